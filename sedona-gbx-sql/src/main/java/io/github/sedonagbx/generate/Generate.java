@@ -22,6 +22,7 @@ public final class Generate {
     indexFamilies(classes);
     Path source = Path.of(args[1], "io", "github", "sedonagbx", "functions.java");
     write(source, JavaWrappers.source(Catalog.functions()));
+    write(Path.of(args[1], "functions.py"), PythonWrappers.source(Catalog.functions()));
     String[] options = {
       "-proc:none", "-encoding", "UTF-8", "-parameters", "-d", classes.toString(), source.toString()
     };
