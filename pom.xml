@@ -27,6 +27,7 @@
     <spark.line>3.5</spark.line>
     <spark.version>3.5.10</spark.version>
     <scala.line>2.12</scala.line>
+    <scala.version>2.12.18</scala.version>
     <delta.version>3.3.2</delta.version>
     <sedona.version>1.8.0</sedona.version>
     <!-- The folder that holds conformance/ and data/. Tests that read them are skipped without it. -->
@@ -161,6 +162,7 @@
         <spark.line>4.0</spark.line>
         <spark.version>4.0.5</spark.version>
         <scala.line>2.13</scala.line>
+        <scala.version>2.13.16</scala.version>
         <delta.version>4.0.0</delta.version>
       </properties>
     </profile>

@@ -72,6 +72,10 @@
         <directory>src/main/resources</directory>
       </resource>
       <resource>
+        <directory>src/main/filtered</directory>
+        <filtering>true</filtering>
+      </resource>
+      <resource>
         <!-- The sample for gbx demo. -->
         <directory>${maven.multiModuleProjectDirectory}/notebooks/data</directory>
         <includes>
@@ -178,6 +182,43 @@
               <outputFile>${project.build.directory}/platform.classpath</outputFile>
             </configuration>
           </execution>
+          <execution>
+            <!-- The same jars in the same order, as the command-line archive holds them. -->
+            <id>archive-classpath</id>
+            <phase>package</phase>
+            <goals>
+              <goal>build-classpath</goal>
+            </goals>
+            <configuration>
+              <includeScope>provided</includeScope>
+              <prefix>@lib@</prefix>
+              <fileSeparator>/</fileSeparator>
+              <pathSeparator>:</pathSeparator>
+              <outputFile>${project.build.directory}/archive.classpath</outputFile>
+            </configuration>
+          </execution>
+        </executions>
+      </plugin>
+      <plugin>
+        <artifactId>maven-assembly-plugin</artifactId>
+        <version>3.7.1</version>
+        <executions>
+          <execution>
+            <id>command-line</id>
+            <phase>package</phase>
+            <goals>
+              <goal>single</goal>
+            </goals>
+            <configuration>
+              <descriptors>
+                <descriptor>src/main/cli/archive.xml</descriptor>
+              </descriptors>
+              <finalName>gbx-${project.version}</finalName>
+              <appendAssemblyId>false</appendAssemblyId>
+              <attach>false</attach>
+              <tarLongFileMode>posix</tarLongFileMode>
+            </configuration>
+          </execution>
         </executions>
       </plugin>
     </plugins>
@@ -185,8 +226,18 @@
 
   <profiles>
     <profile>
+      <!-- The command line runs on Spark 3.5, so this line has no archive and no connectors. -->
+      <id>spark-4.0</id>
+      <properties>
+        <assembly.skipAssembly>true</assembly.skipAssembly>
+      </properties>
+    </profile>
+    <profile>
       <!-- The launcher's S3 and GCS connectors, with 7 MB of the AWS SDK in place of all 280. -->
       <id>connectors</id>
+      <activation>
+        <activeByDefault>true</activeByDefault>
+      </activation>
       <dependencies>
         <dependency>
           <groupId>org.apache.hadoop</groupId>
@@ -252,6 +303,108 @@
       </dependencies>
     </profile>
     <profile>
+      <!-- The ScalaTest suite, in a JVM of its own. -->
+      <id>scala</id>
+      <dependencies>
+        <dependency>
+          <groupId>org.scalatest</groupId>
+          <artifactId>scalatest-funsuite_${scala.line}</artifactId>
+          <version>3.2.19</version>
+          <scope>test</scope>
+        </dependency>
+      </dependencies>
+      <build>
+        <plugins>
+          <plugin>
+            <groupId>net.alchim31.maven</groupId>
+            <artifactId>scala-maven-plugin</artifactId>
+            <version>4.9.6</version>
+            <executions>
+              <execution>
+                <goals>
+                  <goal>testCompile</goal>
+                </goals>
+                <configuration>
+                  <scalaVersion>${scala.version}</scalaVersion>
+                  <checkMultipleScalaVersions>false</checkMultipleScalaVersions>
+                  <recompileMode>all</recompileMode>
+                  <sendJavaToScalac>false</sendJavaToScalac>
+                  <args>
+                    <arg>-deprecation</arg>
+                    <arg>-feature</arg>
+                    <arg>-Xfatal-warnings</arg>
+                  </args>
+                  <jvmArgs>
+                    <jvmArg>-XX:TieredStopAtLevel=1</jvmArg>
+                  </jvmArgs>
+                </configuration>
+              </execution>
+            </executions>
+          </plugin>
+          <plugin>
+            <groupId>org.scalatest</groupId>
+            <artifactId>scalatest-maven-plugin</artifactId>
+            <version>2.2.0</version>
+            <executions>
+              <execution>
+                <goals>
+                  <goal>test</goal>
+                </goals>
+                <configuration>
+                  <suites>io.github.sedonagbx.usage.ScalaSuite</suites>
+                  <noScalaTestIgnore>true</noScalaTestIgnore>
+                  <stdout>W</stdout>
+                  <argLine>-Xmx2g -XX:TieredStopAtLevel=1 @${project.basedir}/src/main/cli/jvm.options</argLine>
+                  <systemProperties>
+                    <gbx.root>${maven.multiModuleProjectDirectory}</gbx.root>
+                  </systemProperties>
+                </configuration>
+              </execution>
+            </executions>
+          </plugin>
+        </plugins>
+      </build>
+    </profile>
+    <profile>
+      <!-- The Javadoc of what users import: the root package, the wrappers and the job builders. -->
+      <id>javadoc</id>
+      <build>
+        <plugins>
+          <plugin>
+            <artifactId>maven-javadoc-plugin</artifactId>
+            <version>3.11.2</version>
+            <executions>
+              <execution>
+                <goals>
+                  <goal>jar</goal>
+                </goals>
+                <configuration>
+                  <doctitle>sedona-gbx ${project.version}</doctitle>
+                  <windowtitle>sedona-gbx</windowtitle>
+                  <sourcepath>${project.basedir}/src/main/java:${project.build.directory}/wrappers</sourcepath>
+                  <sourceFileIncludes>
+                    <include>io/github/sedonagbx/*.java</include>
+                    <include>**/jobs/join/GridJoin.java</include>
+                    <include>**/jobs/raster/GridKind.java</include>
+                    <include>**/jobs/raster/RasterTiler.java</include>
+                    <include>**/jobs/raster/RasterToGrid.java</include>
+                    <include>**/jobs/tiling/TileLayer.java</include>
+                    <include>**/jobs/tiling/TileSummary.java</include>
+                    <include>**/jobs/tiling/Tiler.java</include>
+                    <include>**/jobs/tin/Tin.java</include>
+                    <include>**/io/DegreeBox.java</include>
+                  </sourceFileIncludes>
+                  <doclint>all,-missing</doclint>
+                  <detectOfflineLinks>false</detectOfflineLinks>
+                  <quiet>true</quiet>
+                </configuration>
+              </execution>
+            </executions>
+          </plugin>
+        </plugins>
+      </build>
+    </profile>
+    <profile>
       <!-- Fetches the server that BucketsTest runs. -->
       <id>buckets</id>
       <build>
@@ -286,6 +439,9 @@
     <profile>
       <!-- Compiles src/bench/java beside the tests. src/bench/run is the way to use it. -->
       <id>bench</id>
+      <properties>
+        <assembly.skipAssembly>true</assembly.skipAssembly>
+      </properties>
       <dependencies>
         <dependency>
           <groupId>org.openjdk.jmh</groupId>

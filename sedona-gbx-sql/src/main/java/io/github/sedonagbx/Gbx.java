@@ -1,6 +1,7 @@
 package io.github.sedonagbx;
 
 import io.github.sedonagbx.catalog.Catalog;
+import io.github.sedonagbx.sedona.Platform;
 import org.apache.spark.sql.SparkSession;
 
 /** Adds sedona-gbx to a running session: {@code Gbx.register(SedonaContext.create(spark))}. */
@@ -12,6 +13,7 @@ public final class Gbx {
    * {@code newSession()}; {@link GbxExtensions} does.
    */
   public static SparkSession register(SparkSession spark) {
+    Platform.check();
     Catalog.register(spark);
     return spark;
   }

@@ -3,6 +3,7 @@ package io.github.sedonagbx.catalyst;
 import io.github.sedonagbx.catalyst.Declaration.Argument;
 import io.github.sedonagbx.error.BadArgumentException;
 import io.github.sedonagbx.sedona.Geometries;
+import io.github.sedonagbx.sedona.Platform;
 import io.github.sedonagbx.sedona.Rasters;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -36,6 +37,9 @@ final class Binder {
   }
 
   private static Expression bind(Declaration declaration, CallSite site) {
+    if (declaration.name().startsWith("gbx_rst_")) {
+      Platform.requireGeoTools(declaration.name());
+    }
     List<Binding.Input> inputs = new ArrayList<>();
     for (Argument argument : declaration.arguments()) {
       DataType actual = site.type(inputs.size());

@@ -8,6 +8,7 @@ import io.github.sedonagbx.io.Buckets;
 import io.github.sedonagbx.io.InputFile;
 import io.github.sedonagbx.jobs.tiling.TileSummary;
 import io.github.sedonagbx.jobs.tiling.Tiler;
+import io.github.sedonagbx.sedona.Platform;
 import io.github.sedonagbx.sedona.SedonaSessions;
 import java.io.IOException;
 import java.io.PrintWriter;
@@ -63,6 +64,7 @@ abstract class GbxCommand implements Callable<Integer> {
     Configurator.initialize(null, "classpath:io/github/sedonagbx/cli/log4j2.properties");
     Configurator.setRootLevel(verbose ? Level.INFO : Level.OFF);
     try {
+      Platform.check();
       run();
       return CommandLine.ExitCode.OK;
     } catch (ParameterException e) {

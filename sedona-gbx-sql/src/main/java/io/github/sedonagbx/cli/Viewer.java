@@ -51,12 +51,11 @@ final class Viewer implements AutoCloseable {
   Viewer(ArchiveFile archive, @Nullable Path libraries, int port) throws IOException {
     this.archive = archive;
     String page = new String(resource("index.html"), StandardCharsets.UTF_8);
-    for (Map.Entry<String, String> library : LIBRARIES.entrySet()) {
-      String name = library.getKey();
-      page =
-          page.replace(
-              "{{" + name + "}}",
-              libraries == null ? CDN + "/" + name + "@" + library.getValue() : name);
+    if (libraries != null) {
+      for (Map.Entry<String, String> library : LIBRARIES.entrySet()) {
+        page =
+            page.replace(CDN + "/" + library.getKey() + "@" + library.getValue(), library.getKey());
+      }
     }
     pages.put("/", page.getBytes(StandardCharsets.UTF_8));
     pages.put("/view.js", resource("view.js"));

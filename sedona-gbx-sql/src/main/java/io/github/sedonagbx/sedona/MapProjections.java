@@ -18,6 +18,11 @@ public final class MapProjections {
         ? new WorldProjection(
             CoordinateTransform.IDENTITY,
             sphericalEdges ? WorldProjection.Edges.SPHERICAL : WorldProjection.Edges.PLANAR)
-        : WorldProjection.from(GeoToolsCrs.parse(crs), sphericalEdges);
+        : projected(crs, sphericalEdges);
+  }
+
+  private static WorldProjection projected(String crs, boolean sphericalEdges) {
+    Platform.requireGeoTools("Reprojection");
+    return WorldProjection.from(GeoToolsCrs.parse(crs), sphericalEdges);
   }
 }

@@ -13,6 +13,7 @@ import io.github.sedonagbx.io.parquet.GeoColumn;
 import io.github.sedonagbx.io.parquet.GeoParquet;
 import io.github.sedonagbx.io.parquet.ParquetRows;
 import io.github.sedonagbx.sedona.Geometries;
+import io.github.sedonagbx.sedona.Platform;
 import io.github.sedonagbx.tiling.FlatGeometry;
 import io.github.sedonagbx.tiling.WorldProjection;
 import java.io.IOException;
@@ -56,6 +57,7 @@ public final class GeoParquetSource implements DataSourceRegister, RelationProvi
   @Override
   public BaseRelation createRelation(
       SQLContext context, scala.collection.immutable.Map<String, String> parameters) {
+    Platform.check();
     CaseInsensitiveStringMap options = new CaseInsensitiveStringMap(Interop.javaMap(parameters));
     Configuration conf = context.sparkSession().sessionState().newHadoopConfWithOptions(parameters);
     DegreeBox box = options.containsKey("bbox") ? DegreeBox.parse(options.get("bbox")) : null;

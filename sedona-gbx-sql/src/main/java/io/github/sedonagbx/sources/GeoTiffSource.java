@@ -1,6 +1,7 @@
 package io.github.sedonagbx.sources;
 
 import io.github.sedonagbx.catalyst.Interop;
+import io.github.sedonagbx.sedona.Platform;
 import io.github.sedonagbx.sedona.Rasters;
 import java.io.IOException;
 import java.io.UncheckedIOException;
@@ -32,6 +33,7 @@ public final class GeoTiffSource
 
   @Override
   public StructType inferSchema(CaseInsensitiveStringMap options) {
+    Platform.requireGeoTools(shortName());
     return new StructType()
         .add("source", DataTypes.StringType, false)
         .add("tile", Rasters.type(), false)

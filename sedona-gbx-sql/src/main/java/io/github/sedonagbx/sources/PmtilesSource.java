@@ -4,6 +4,7 @@ import io.github.sedonagbx.error.BadArgumentException;
 import io.github.sedonagbx.io.AtomicOutput;
 import io.github.sedonagbx.io.InputFiles;
 import io.github.sedonagbx.jobs.archive.TileRows;
+import io.github.sedonagbx.sedona.Platform;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.util.List;
@@ -48,6 +49,7 @@ public class PmtilesSource
 
   @Override
   public BaseRelation createRelation(SQLContext context, Map<String, String> parameters) {
+    Platform.check();
     PmtilesOptions options = new PmtilesOptions(parameters);
     boolean named =
         InputFiles.hasExtension(options.path().replaceFirst("\\?.*", ""), List.of(EXTENSION));
@@ -69,6 +71,7 @@ public class PmtilesSource
       throw new BadArgumentException(
           "pmtiles: an archive cannot be appended to. Use mode(\"overwrite\").");
     }
+    Platform.check();
     PmtilesOptions options = new PmtilesOptions(parameters);
     TileRows writer = options.writer();
     Configuration conf = conf(context, parameters);

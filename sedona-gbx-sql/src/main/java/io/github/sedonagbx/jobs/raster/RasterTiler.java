@@ -20,6 +20,7 @@ import io.github.sedonagbx.raster.PixelType;
 import io.github.sedonagbx.raster.image.ImageFormat;
 import io.github.sedonagbx.raster.image.MapSheet;
 import io.github.sedonagbx.raster.image.Stretch;
+import io.github.sedonagbx.sedona.Platform;
 import java.io.IOException;
 import java.util.List;
 import java.util.Map;
@@ -72,6 +73,7 @@ public final class RasterTiler {
    * Starts on GeoTIFF files, folders or globs. Where they overlap, the first valid pixel is shown.
    */
   public static RasterTiler of(SparkSession spark, String... inputs) {
+    Platform.requireGeoTools("RasterTiler");
     return new RasterTiler(spark, List.of(inputs));
   }
 

@@ -17,6 +17,7 @@ import io.github.sedonagbx.io.tiff.TiffWindow;
 import io.github.sedonagbx.raster.Footprint;
 import io.github.sedonagbx.raster.Statistic;
 import io.github.sedonagbx.raster.Windows;
+import io.github.sedonagbx.sedona.Platform;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.Collections;
@@ -97,6 +98,7 @@ public final class RasterToGrid {
 
   /** Starts on GeoTIFF files, folders or globs. */
   public static RasterToGrid of(SparkSession spark, String... inputs) {
+    Platform.requireGeoTools("RasterToGrid");
     return new RasterToGrid(spark, List.of(inputs));
   }
 

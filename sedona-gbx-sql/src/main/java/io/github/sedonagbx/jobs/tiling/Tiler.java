@@ -23,6 +23,7 @@ import io.github.sedonagbx.pmtiles.Header;
 import io.github.sedonagbx.pmtiles.Section;
 import io.github.sedonagbx.pmtiles.Tile;
 import io.github.sedonagbx.pmtiles.TileType;
+import io.github.sedonagbx.sedona.Platform;
 import io.github.sedonagbx.tiling.Census;
 import io.github.sedonagbx.tiling.Estimates;
 import io.github.sedonagbx.tiling.LayerInfo;
@@ -93,6 +94,7 @@ public final class Tiler {
   }
 
   public static Tiler on(SparkSession spark) {
+    Platform.check();
     return new Tiler(spark, Settings.of(spark), spark.sessionState().newHadoopConf());
   }
 

@@ -13,6 +13,7 @@ import io.github.sedonagbx.raster.Georeference;
 import io.github.sedonagbx.raster.PixelGrid;
 import io.github.sedonagbx.sedona.GeoToolsCrs;
 import io.github.sedonagbx.sedona.Geometries;
+import io.github.sedonagbx.sedona.Platform;
 import io.github.sedonagbx.sedona.Rasters;
 import io.github.sedonagbx.tin.Boxes;
 import io.github.sedonagbx.tin.Breaklines;
@@ -191,6 +192,7 @@ public final class Tin {
   }
 
   private Dataset<Row> tiles(Surface surface, Lattice lattice) {
+    Platform.requireGeoTools("Tin.rasterTiles");
     int size = tileSize;
     double missing = noData;
     Canvas.checkSize(

@@ -4,7 +4,9 @@ const CATEGORIES = ["#2f6db0", "#e07b28", "#3a9a5c", "#c8443c", "#8a63b8", "#8c6
 const RAMP = ["#fde725", "#8fd744", "#35b779", "#21908d", "#31688e", "#443a83", "#440154"];
 const NO_VALUE = "#bbbbbb";
 const LEGEND_ROWS = 10;
-const ARCHIVE = new URL("archive.pmtiles", location.href).href;
+// In a notebook, Python's show() puts the archive in the page: { archive: base64, colour: attribute }.
+const EMBEDDED = window.gbxEmbedded;
+const ARCHIVE = EMBEDDED ? "embedded" : new URL("archive.pmtiles", location.href).href;
 
 const byId = (id) => document.getElementById(id);
 
@@ -26,12 +28,17 @@ async function verifiedUrl(link) {
   return URL.createObjectURL(new Blob([await response.text()], { type: "text/javascript" }));
 }
 
+function openArchive() {
+  if (!EMBEDDED) return new pmtiles.PMTiles(ARCHIVE);
+  const bytes = Uint8Array.from(atob(EMBEDDED.archive), (letter) => letter.charCodeAt(0));
+  return new pmtiles.PMTiles(new pmtiles.FileSource(new File([bytes], ARCHIVE)));
+}
+
 async function loadMapLibre() {
   try {
     const [main, worker] = await Promise.all(["maplibre", "maplibre-worker"].map(byId).map(verifiedUrl));
     const maplibre = await import(main);
     maplibre.setWorkerUrl(worker);
-    maplibre.addProtocol("pmtiles", new pmtiles.Protocol().tile);
     return maplibre;
   } catch (cause) {
     throw new Error("The map libraries did not load. Without the internet, use gbx view --libs.", { cause });
@@ -127,6 +134,10 @@ function addControls(map, layers) {
   choice.append(new Option("layer", ""), ...attributes.map((name) => new Option(name, name)));
   choice.onchange = () => colourBy(map, layers, choice.value);
   map.on("moveend", () => choice.value && map.once("idle", choice.onchange));
+  if (EMBEDDED?.colour) {
+    choice.value = EMBEDDED.colour;
+    choice.onchange();
+  }
   byId("colouring").hidden = attributes.length === 0;
 }
 
@@ -149,7 +160,10 @@ function showProperties(maplibre, map, { point: { x, y }, lngLat }) {
 
 async function start() {
   const maplibre = await loadMapLibre();
-  const archive = new pmtiles.PMTiles(ARCHIVE);
+  const archive = openArchive();
+  const protocol = new pmtiles.Protocol();
+  protocol.add(archive);
+  maplibre.addProtocol("pmtiles", protocol.tile);
   const [header, metadata] = await Promise.all([archive.getHeader(), archive.getMetadata()]);
   const layers = metadata.vector_layers ?? [];
   document.title = byId("name").textContent = metadata.name ?? "PMTiles archive";
@@ -158,7 +172,7 @@ async function start() {
   const map = new maplibre.Map({
     container: "map",
     style: style(header, layers),
-    hash: true,
+    hash: !EMBEDDED,
     attributionControl: false,
     minZoom: header.minZoom,
     ...(location.hash ? {} : { bounds: [header.minLon, header.minLat, header.maxLon, header.maxLat] }),
