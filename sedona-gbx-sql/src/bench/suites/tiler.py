@@ -27,8 +27,8 @@ MAX_ZOOM = 14
 DATA = {
     "areas": ("ew_output_areas", 10, 11.3),
     "postcodes": ("gb_postcodes", 10, 11.3),
-    "buildings": ("li_buildings", 300, 0.37),
-    "roads": ("li_roads", 450, 0.37),
+    "buildings": ("li_buildings", 283, 0.37),
+    "roads": ("li_roads", 438, 0.37),
 }
 GEO = {
     "version": "1.1.0",

@@ -52,6 +52,7 @@ public final class AttributeEncoder implements Serializable {
     DOUBLE,
     DECIMAL,
     DATE,
+    TIMESTAMP,
     OTHER
   }
 
@@ -83,6 +84,7 @@ public final class AttributeEncoder implements Serializable {
       case "float" -> Kind.FLOAT;
       case "double" -> Kind.DOUBLE;
       case "date" -> Kind.DATE;
+      case "timestamp" -> Kind.TIMESTAMP;
       default -> type instanceof DecimalType ? Kind.DECIMAL : Kind.OTHER;
     };
   }
@@ -122,7 +124,8 @@ public final class AttributeEncoder implements Serializable {
         case FLOAT -> Attributes.writeFloat(row.getFloat(column), out);
         case DOUBLE -> Attributes.writeDouble(row.getDouble(column), out);
         case DECIMAL -> writeDecimal(((Decimal) row.get(column, types[i])).toJavaBigDecimal(), out);
-        case DATE -> Attributes.writeText(LocalDate.ofEpochDay(row.getInt(column)).toString(), out);
+        case DATE -> Attributes.writeText(IsoTimes.date(row.getInt(column)), out);
+        case TIMESTAMP -> Attributes.writeText(IsoTimes.instant(row.getLong(column)), out);
         case OTHER -> Attributes.writeText(text(row, column, types[i]), out);
       }
     }

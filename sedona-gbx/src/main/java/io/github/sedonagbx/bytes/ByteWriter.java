@@ -1,13 +1,14 @@
 package io.github.sedonagbx.bytes;
 
 import io.github.sedonagbx.error.BadArgumentException;
+import java.io.Serializable;
 import java.lang.invoke.MethodHandles;
 import java.lang.invoke.VarHandle;
 import java.nio.ByteOrder;
 import java.util.Arrays;
 
 /** A growing array of bytes, with protobuf's encodings. Made to be cleared and refilled. */
-public final class ByteWriter {
+public final class ByteWriter implements Serializable {
   static final VarHandle LONGS =
       MethodHandles.byteArrayViewVarHandle(long[].class, ByteOrder.LITTLE_ENDIAN);
   private static final int MAX_SIZE = Integer.MAX_VALUE - 16;

@@ -38,6 +38,23 @@ record Edge(long from, long to, int weight) implements Comparable<Edge> {
     return dx() * (y(point) - y(from)) - dy() * (x(point) - x(from));
   }
 
+  /** Whether a point is on its line, or on the side that its rings wind round less. */
+  boolean leavesOut(long point) {
+    return Long.signum(side(point)) * weight <= 0;
+  }
+
+  /** Returns its length along the axis on which it is longer. */
+  long steps() {
+    return Math.max(Math.abs(dx()), Math.abs(dy()));
+  }
+
+  /** Returns the point some steps along, rounded down after adding {@code bias / steps()}. */
+  long pointAt(long step, long bias) {
+    return point(
+        x(from) + (int) Math.floorDiv(dx() * step + bias, steps()),
+        y(from) + (int) Math.floorDiv(dy() * step + bias, steps()));
+  }
+
   /** Grows as a point moves in this edge's direction. */
   long progress(long point) {
     return dx() * (x(point) - x(from)) + dy() * (y(point) - y(from));

@@ -10,12 +10,15 @@ import java.util.stream.Stream;
 /**
  * Splits edges until they meet only at their ends, keeping every point on the integer grid.
  *
- * <p>Rounding a crossing bends its edges, which may then cross others, so splitting is repeated.
- * That moves nothing else, and nearly always settles in a round or two. A tangle that does not is
- * snap rounded (Hobby, 1999), which always settles but may move any edge by up to 0.7 units.
+ * <p>A crossing is moved to a grid point on the outer side of both its edges. Bending an edge
+ * outwards lowers no winding number, so polygons that covered the plane between them still do. A
+ * bent edge may cross others, so splitting is repeated, which nearly always settles in a round or
+ * two. A tangle that does not is snap rounded (Hobby, 1999), which always settles but may move any
+ * edge either way by up to 0.7 units.
  */
 final class Noder {
   private static final int ROUNDS_BEFORE_SNAPPING = 6;
+  private static final int LONGEST_WALK = 1 << 13;
 
   private record Split(int edge, long progress, long point) implements Comparable<Split> {
     @Override
@@ -88,9 +91,9 @@ final class Noder {
     long d = first.side(second.to());
     if (Long.signum(a) * Long.signum(b) < 0 && Long.signum(c) * Long.signum(d) < 0) {
       long crossing =
-          Edge.point(
-              Edge.x(first.from()) + (int) Math.floor(first.dx() * (double) a / (a - b) + 0.5),
-              Edge.y(first.from()) + (int) Math.floor(first.dy() * (double) a / (a - b) + 0.5));
+          outerLength(first, second) <= outerLength(second, first)
+              ? outerPoint(first, second)
+              : outerPoint(second, first);
       hasCrossings = true;
       split(i, crossing);
       split(j, crossing);
@@ -100,6 +103,34 @@ final class Noder {
       splitIfOn(i, second.from(), c);
       splitIfOn(i, second.to(), d);
     }
+  }
+
+  /** Returns the share of an edge that lies before its crossing with another. */
+  private static double shareBefore(Edge edge, Edge other) {
+    long before = other.side(edge.from());
+    return (double) before / (before - other.side(edge.to()));
+  }
+
+  /** Returns the length of the part of an edge that is outside another, which it crosses. */
+  private static double outerLength(Edge edge, Edge other) {
+    double share = shareBefore(edge, other);
+    return edge.steps() * (other.leavesOut(edge.from()) ? share : 1 - share);
+  }
+
+  /** Walks beside an edge, from a crossing, to the first grid point that is inside neither edge. */
+  private static long outerPoint(Edge edge, Edge other) {
+    long steps = edge.steps();
+    int way = other.leavesOut(edge.from()) ? -1 : 1;
+    long start = Math.round(shareBefore(edge, other) * (double) steps);
+    for (long step = start; Math.abs(step - start) < LONGEST_WALK; step += way) {
+      for (long roundingUp = 0; roundingUp <= 1; roundingUp++) {
+        long point = edge.pointAt(step, roundingUp * (steps - 1));
+        if (edge.leavesOut(point) && other.leavesOut(point)) {
+          return point;
+        }
+      }
+    }
+    return edge.pointAt(start, steps / 2);
   }
 
   private void splitIfOn(int edge, long point, long side) {

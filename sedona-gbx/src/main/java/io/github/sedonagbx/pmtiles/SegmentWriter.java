@@ -70,6 +70,13 @@ public final class SegmentWriter {
     return sections;
   }
 
+  /** Returns the sections written since the last call, which this writer then forgets. */
+  public List<Section> takeSections() {
+    List<Section> taken = List.copyOf(endSections());
+    sections.clear();
+    return taken;
+  }
+
   private void flush(OpenSection section) {
     if (section.index.size() == 0) {
       return;

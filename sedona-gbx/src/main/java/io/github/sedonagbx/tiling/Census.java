@@ -41,7 +41,7 @@ public final class Census implements Serializable {
     }
   }
 
-  record Sample(int layer, double x, double y, boolean point, byte[] attributes)
+  record Sample(Style style, long order, double x, double y, boolean point, byte[] attributes)
       implements Serializable {}
 
   /** Stands, at one feature's place, for it and those read just before it. */
@@ -95,9 +95,16 @@ public final class Census implements Serializable {
     steps[Long.SIZE - Long.numberOfLeadingZeros(length)]++;
   }
 
-  void sample(long hash, int layer, double x, double y, boolean point, ByteWriter attributes) {
+  void sample(
+      long hash,
+      Style style,
+      long order,
+      double x,
+      double y,
+      boolean point,
+      ByteWriter attributes) {
     if (hash < sampleBelow) {
-      addSample(hash, new Sample(layer, x, y, point, attributes.toArray()));
+      addSample(hash, new Sample(style, order, x, y, point, attributes.toArray()));
     }
   }
 

@@ -9,11 +9,15 @@ import io.github.sedonagbx.mvt.BytePool;
 import io.github.sedonagbx.mvt.LayerWriter;
 import io.github.sedonagbx.mvt.Paths;
 import io.github.sedonagbx.tiling.Census.Sample;
+import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.Collection;
 import java.util.Collections;
+import java.util.Comparator;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.IntStream;
 
 /** What can be told of a data set from its {@link Census}. */
 public final class Estimates {
@@ -21,7 +25,8 @@ public final class Estimates {
   private static final int LONE_POINT_ZOOM = 14;
   private static final int LEAST_POINT_ZOOM = 6;
   private static final double HEAVY_TILE_BYTES = 4 << 20;
-  private static final double SAFETY = 1.08;
+
+  private static final double SAMPLED_POINTS_IN_A_TILE = 3000;
 
   private Estimates() {}
 
@@ -52,7 +57,10 @@ public final class Estimates {
   }
 
   private static int zoomForPoints(Census census) {
-    List<Sample> points = census.samples.values().stream().filter(Sample::point).toList();
+    List<Sample> points =
+        census.samples.values().stream()
+            .filter(sample -> sample.point() && !sample.style().dots())
+            .toList();
     double[] gaps =
         points.stream().limit(256).mapToDouble(point -> gap(point, points)).sorted().toArray();
     if (gaps.length == 0 || gaps[gaps.length / 2] > 2) {
@@ -74,38 +82,70 @@ public final class Estimates {
   }
 
   private static double heaviestTile(Census census, int zoom) {
-    Map<Long, Integer> counts = new HashMap<>();
-    census
-        .samples
-        .values()
-        .forEach(
-            sample -> counts.merge(Contest.cell(sample.x(), sample.y(), zoom), 1, Integer::sum));
-    int most = Collections.max(counts.values());
+    long most = Collections.max(countByTile(census.samples.values(), zoom));
     return (most - 1.0) / census.samples.size() * census.bytes;
+  }
+
+  private static Collection<Long> countByTile(Collection<Sample> samples, int zoom) {
+    Map<Long, Long> counts = new HashMap<>();
+    samples.forEach(
+        sample -> counts.merge(Contest.cell(sample.x(), sample.y(), zoom), 1L, Long::sum));
+    return counts.values();
+  }
+
+  /** Describes a layer for the rules. */
+  public static TileRules.Layer layer(
+      Census census, int layer, String name, List<String> keys, int sizeLimit) {
+    List<Sample> samples =
+        census.samples.values().stream().filter(sample -> sample.style().layer() == layer).toList();
+    double featuresForEach = (double) census.features() / census.samples.size();
+    return new TileRules.Layer(
+        name,
+        keys,
+        compression(samples, keys, sizeLimit),
+        pointShares(samples.stream().filter(Sample::point).toList(), featuresForEach));
+  }
+
+  /** Returns the shares that leave the tile of a typical point with a set number of them. */
+  private static double[] pointShares(List<Sample> points, double featuresForEach) {
+    return IntStream.range(0, TileRules.MAX_ZOOM)
+        .mapToDouble(
+            zoom ->
+                countByTile(points, zoom).stream()
+                    .mapToDouble(count -> count * (count - 1.0))
+                    .sum())
+        .map(pairs -> SAMPLED_POINTS_IN_A_TILE * points.size() / (pairs * featuresForEach))
+        .takeWhile(share -> share < 1)
+        .toArray();
   }
 
   /**
    * Returns what a byte of a layer's attributes takes in a compressed tile, by compressing some.
    * They come from all over the data, so they are less alike than those of any real tile.
    */
-  public static double compression(Census census, int layer, List<String> keys, int sizeLimit) {
+  private static double compression(List<Sample> all, List<String> keys, int sizeLimit) {
     BytePool pool = new BytePool();
     int[] keyNumbers = Attributes.intern(keys, pool);
     LayerWriter writer = new LayerWriter("sample", LayerWriter.DEFAULT_EXTENT, pool);
     Paths point = new Paths().reset(Shape.POINTS);
     point.add(0, 0);
     point.endPath();
+    List<Sample> samples = new ArrayList<>();
     long packed = 0;
-    for (Sample sample : census.samples.values()) {
-      if (sample.layer() == layer && packed <= sizeLimit) {
-        writer.add(
-            LayerWriter.NO_ID,
-            Attributes.tags(new ByteReader(sample.attributes()), keyNumbers, pool),
-            point);
+    for (Sample sample : all) {
+      if (packed <= sizeLimit) {
+        samples.add(sample);
         packed += sample.attributes().length + Feature.ATTRIBUTE_OVERHEAD;
       }
     }
+    samples.sort(Comparator.comparingLong(Sample::order));
+    for (Sample sample : samples) {
+      writer.add(
+          LayerWriter.NO_ID,
+          Attributes.tags(new ByteReader(sample.attributes()), keyNumbers, pool),
+          point);
+    }
     ByteWriter tile = writer.finish(new ByteWriter());
-    return packed == 0 ? 1 : SAFETY * Gzip.JDK.compress(tile.array(), tile.size()).length / packed;
+    return packed == 0 ? 1 : (double) Gzip.JDK.compress(tile.array(), tile.size()).length / packed;
   }
 }

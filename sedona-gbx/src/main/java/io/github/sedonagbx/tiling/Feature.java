@@ -2,6 +2,7 @@ package io.github.sedonagbx.tiling;
 
 import io.github.sedonagbx.bytes.ByteReader;
 import io.github.sedonagbx.bytes.ByteWriter;
+import io.github.sedonagbx.bytes.Hashes;
 import io.github.sedonagbx.geometry.Shape;
 import io.github.sedonagbx.mvt.Attributes;
 import io.github.sedonagbx.mvt.BytePool;
@@ -59,13 +60,22 @@ final class Feature {
   /** The first detail at which it is large enough to draw whatever lies around it. */
   final int sizeLevel;
 
+  /** The first detail at which it is in the sample, or 0 if it need not be. */
+  private final int sampleLevel;
+
+  /** About what it takes in a compressed tile, apart from its path. The same at any zoom. */
+  final double weight;
+
   /** How many points it stood for when it was sent. */
   final long count;
 
   /** The first level at which it beats all others in its cell. {@link Contest} sets it. */
   int winLevel = NEVER;
 
-  Feature(ByteReader records, List<Style> styles) {
+  /** A bit for each zoom at which this unit of work has drawn it. */
+  int drawnZooms;
+
+  Feature(ByteReader records, TileRules rules) {
     count = records.varint();
     ByteReader in = records.delimited();
     bytes = in.array();
@@ -74,7 +84,7 @@ final class Feature {
     order = in.fixed64();
     priority = in.fixed64();
     styleIndex = (int) in.varint();
-    style = styles.get(styleIndex);
+    style = rules.styles().get(styleIndex);
     int kind = in.oneByte();
     onePoint = kind == ONE_POINT;
     dimension = onePoint ? Shape.POINTS : kind;
@@ -91,13 +101,34 @@ final class Feature {
     maxY = onePoint ? y : y + in.varint() * UNIT;
     shapeStart = in.skip(onePoint ? 0 : in.varint());
     attributesStart = in.position();
+    TileRules.Layer layer = rules.layers().get(style.layer());
+    sampleLevel =
+        onePoint && style.isSampled(dimension) ? sampleLevel(priority, layer.pointShares()) : 0;
+    weight =
+        (end - attributesStart + ATTRIBUTE_OVERHEAD) * layer.compression()
+            + (onePoint ? 3 : 1.5)
+            + (id == LayerWriter.NO_ID ? 0 : ByteWriter.varintSize(id));
   }
 
-  static List<Feature> read(List<byte[]> blocks, List<Style> styles) {
+  /** Returns the priority of a point that is sampled: random, and below that of any with a size. */
+  static long lot(long hash) {
+    return hash | Long.MIN_VALUE;
+  }
+
+  private static int sampleLevel(long lot, double[] shares) {
+    int zoom = shares.length;
+    while (zoom > 0 && lot * -0x1p-63 <= shares[zoom - 1]) {
+      zoom--;
+    }
+
+    return zoom + TileRules.DETAIL_BITS;
+  }
+
+  static List<Feature> read(List<byte[]> blocks, TileRules rules) {
     List<Feature> features = new ArrayList<>();
     for (byte[] block : blocks) {
       for (ByteReader in = new ByteReader(block); in.hasMore(); ) {
-        features.add(new Feature(in, styles));
+        features.add(new Feature(in, rules));
       }
     }
     return features;
@@ -105,6 +136,11 @@ final class Feature {
 
   void write(long newCount, ByteWriter out) {
     out.varint(newCount).varint(end - start).raw(bytes, start, end - start);
+  }
+
+  /** Returns a number by which other units of work know it. */
+  long identity() {
+    return Hashes.of(0, bytes, start, end - start);
   }
 
   /** The drawing order. Content decides between equals, so the input's partitioning never does. */
@@ -119,23 +155,21 @@ final class Feature {
     return a.priority != b.priority ? Long.compare(b.priority, a.priority) : compareOrder(a, b);
   }
 
+  /** Returns how many units beyond its edges a tile sees this feature's rivals. */
+  int context() {
+    return 1 << TileRules.EXTENT_BITS - style.contextBits(dimension);
+  }
+
   boolean showsAt(int zoom) {
     return zoom >= minZoom && zoom <= style.maxZoom();
   }
 
   /** Returns the first detail at which it is drawn, given the level that it wins from. */
   int level(int wonFrom) {
-    return Math.min(sizeLevel, wonFrom + style.contestOffset(dimension));
-  }
-
-  /**
-   * Returns about what it takes in a compressed tile, apart from its path. The same at any zoom.
-   */
-  double weight(TileRules rules) {
-    double attributes =
-        (end - attributesStart + ATTRIBUTE_OVERHEAD)
-            * rules.layers().get(style.layer()).compression();
-    return attributes + (id == LayerWriter.NO_ID ? 4 : 5 + ByteWriter.varintSize(id));
+    int won = wonFrom + style.contestOffset(dimension);
+    return Math.min(
+        sizeLevel,
+        Math.min(Math.max(won, sampleLevel), Math.max(won, wonFrom + Style.LONE_POINT_OFFSET)));
   }
 
   int[] tags(int[] keys, BytePool pool) {

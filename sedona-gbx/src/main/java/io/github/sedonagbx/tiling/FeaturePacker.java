@@ -128,17 +128,21 @@ public final class FeaturePacker {
     double span = Math.max(box.getWidth(), box.getHeight());
     boolean pinned = properties.minZoom != NO_MIN_ZOOM;
 
+    long order =
+        properties.row != NO_ROW ? properties.row : Contest.cell(x, y, 16) << 32 | hash >>> 32;
+    header.clear().fixed64(order);
     header
-        .clear()
         .fixed64(
-            properties.row != NO_ROW ? properties.row : Contest.cell(x, y, 16) << 32 | hash >>> 32);
-    header.fixed64(priority(style.ranked() ? properties.rank : span, hash)).varint(styleIndex);
+            onePoint && style.isSampled(Shape.POINTS)
+                ? Feature.lot(hash)
+                : priority(style.ranked() ? properties.rank : span, hash))
+        .varint(styleIndex);
     header.oneByte(onePoint ? Feature.ONE_POINT : shape.dimension());
     header.oneByte(pinned ? properties.minZoom : Feature.UNPINNED);
     header.oneByte(pinned ? 0 : sizeLevel(style, shape, box, span));
     block.varint(1).varint((long) header.size() + content.size()).raw(header).raw(content);
     census.count(styleIndex, Math.max(0, properties.minZoom), box, content.size());
-    census.sample(hash, style.layer(), x, y, onePoint && !style.dots(), properties.attributes);
+    census.sample(hash, style, order, x, y, onePoint, properties.attributes);
   }
 
   private static long units(double world) {

@@ -104,9 +104,12 @@ final class Piece {
         }
       }
     }
-    double cells = length * cellsAcrossWorld + feature.dimension + 1;
-    double vertices = Math.min(path.vertexCount(), cells);
-    double bytesEach = 1.25 + 0.35 * Math.getExponent(cells / vertices);
-    return vertices * Math.min(4, bytesEach) + Math.min(2.0 * path.pathCount(), vertices / 2);
+    // Fitted to polygons and lines of many kinds. Steps of a cell or two mostly fall into line.
+    double cells = length * cellsAcrossWorld;
+    double turns = 0.5 * cells + feature.dimension + 1;
+    double given = path.vertexCount();
+    double vertices = given * turns / Math.sqrt(given * given + turns * turns);
+    double bytesEach = 0.7 + 0.55 * Math.log(1 + cells / vertices);
+    return vertices * Math.min(4, bytesEach) + Math.min(2.0 * (path.pathCount() - 1), vertices / 2);
   }
 }

@@ -17,18 +17,14 @@ public final class Router {
   private final WorkPlan plan;
   private final TileRules rules;
   private final List<Feature> features;
-  private final double margin;
+
   private final ByteWriter[] parcels;
   private final Map<Integer, ToLongFunction<Feature>> clusterSizes = new HashMap<>();
 
   public Router(WorkPlan plan, byte[] block) {
     this.plan = plan;
     rules = plan.rules;
-    features = Feature.read(List.of(block), rules.styles());
-    margin =
-        Math.max(
-            Math.scalb(1.0, -TileRules.CONTEXT_BITS),
-            Math.scalb((double) rules.buffer(), -TileRules.EXTENT_BITS));
+    features = Feature.read(List.of(block), rules);
     parcels = new ByteWriter[plan.units.size()];
   }
 
@@ -42,7 +38,7 @@ public final class Router {
         int zoom = unit.tile().z();
         int level = Math.max(0, feature.sizeLevel - zoom);
         if (level < LEVELS && feature.showsAt(zoom)) {
-          weights[unit.number() * LEVELS + level] += (long) feature.weight(rules);
+          weights[unit.number() * LEVELS + level] += (long) feature.weight;
         }
         unit = unit.children()[(int) Contest.cell(feature.x, feature.y, zoom + 1) & 3];
       }
@@ -80,7 +76,8 @@ public final class Router {
           features, plan.units.stream().mapToInt(unit -> unit.tile().z() - 1).max().orElseThrow());
     }
     for (Feature feature : features) {
-      send(feature, plan.root, 1, lastLevels);
+      int margin = Math.max(rules.buffer(), feature.context());
+      send(feature, plan.root, 1, (double) margin / (1 << TileRules.EXTENT_BITS), lastLevels);
     }
     Map<Integer, byte[]> byUnit = new TreeMap<>();
     for (int unit = 0; unit < parcels.length; unit++) {
@@ -91,7 +88,7 @@ public final class Router {
     return byUnit;
   }
 
-  private void send(Feature feature, Unit unit, double side, int[] lastLevels) {
+  private void send(Feature feature, Unit unit, double side, double margin, int[] lastLevels) {
     Tile tile = unit.tile();
     if (unit.isLeaf()) {
       feature.write(1, parcel(unit));
@@ -109,7 +106,7 @@ public final class Router {
       for (int column = feature.minX < middleX + reach ? 0 : 1;
           column <= (feature.maxX >= middleX - reach ? 1 : 0);
           column++) {
-        send(feature, unit.children()[2 * row + column], half, lastLevels);
+        send(feature, unit.children()[2 * row + column], half, margin, lastLevels);
       }
     }
   }

@@ -9,7 +9,8 @@ import java.util.List;
  * The pieces that one tile draws, and the detail at which it draws them: the finest that fits.
  *
  * <p>A piece's level and estimated weight do not depend on the zoom, and a child holds only some of
- * its parent's pieces. So a child's detail is never coarser, and it keeps all that its parent kept.
+ * its parent's pieces. So with no less of a budget a child's detail is never coarser, and it keeps
+ * all that its parent kept.
  */
 record Selection(List<Piece> pieces, int detail) {
   /** Snapping to fewer than 2^3 cells across a tile would leave no map. */
@@ -32,14 +33,10 @@ record Selection(List<Piece> pieces, int detail) {
       piece.level = thins ? level(piece.feature, frame) : 0;
       if (piece.level <= finest && piece.feature.showsAt(zoom)) {
         due.add(piece);
-        atMost +=
-            thins && atMost <= budget
-                ? piece.feature.weight(rules) + piece.greatestPathWeight()
-                : 0;
+        atMost += thins && atMost <= budget ? piece.feature.weight + piece.greatestPathWeight() : 0;
       }
     }
-    Selection selection =
-        atMost <= budget ? new Selection(due, finest) : fit(due, zoom, rules, budget);
+    Selection selection = atMost <= budget ? new Selection(due, finest) : fit(due, zoom, budget);
     if (thins) {
       selection.pieces.removeIf(
           piece -> piece.isOnlyInBuffer(frame) && !isSureToBeAtHome(piece.feature, frame, rules));
@@ -53,7 +50,7 @@ record Selection(List<Piece> pieces, int detail) {
    * would fit even if every one of their cells held a feature like this one.
    */
   private static boolean isSureToBeAtHome(Feature feature, TileFrame frame, TileRules rules) {
-    int levelsThatFit = Math.getExponent(rules.sizeLimit() / feature.weight(rules)) / 2;
+    int levelsThatFit = Math.getExponent(rules.sizeLimit() / feature.weight) / 2;
     boolean bySnapping = feature.dimension == Shape.POLYGONS && !feature.style.ranked();
     return level(feature, frame)
         <= frame.tile.z()
@@ -67,17 +64,17 @@ record Selection(List<Piece> pieces, int detail) {
     if (frame.isNear(feature.x, feature.y, 0)) {
       return feature.winLevel <= zoom ? 0 : feature.level(feature.winLevel); // So no tile is blank.
     }
-    boolean seen =
-        frame.isNear(feature.x, feature.y, 1 << TileRules.EXTENT_BITS - TileRules.CONTEXT_BITS);
+    boolean seen = frame.isNear(feature.x, feature.y, feature.context());
     return seen
-        ? feature.level(Math.max(feature.winLevel, zoom + TileRules.CONTEXT_BITS))
+        ? feature.level(
+            Math.max(feature.winLevel, zoom + feature.style.contextBits(feature.dimension)))
         : feature.sizeLevel;
   }
 
-  private static Selection fit(List<Piece> due, int zoom, TileRules rules, double budget) {
+  private static Selection fit(List<Piece> due, int zoom, double budget) {
     int finest = zoom + TileRules.DETAIL_BITS;
     for (int detail = finest; detail >= zoom + COARSEST; detail--) {
-      double room = room(due, detail, rules, budget);
+      double room = room(due, detail, budget);
       if (room >= 0) {
         int next = detail + 1;
         List<Piece> extras = new ArrayList<>(due);
@@ -85,34 +82,33 @@ record Selection(List<Piece> pieces, int detail) {
             piece ->
                 piece.level != next
                     || piece.feature.style.needsWholeLevels(piece.feature.dimension));
-        admit(extras, detail, rules, room, false);
+        admit(extras, detail, room, false);
         return upTo(due, detail, detail);
       }
     }
     // Large features lie on top of one another, and no snapping would make them fewer.
-    admit(new ArrayList<>(due), finest, rules, budget, true);
+    admit(new ArrayList<>(due), finest, budget, true);
     return upTo(due, -1, finest);
   }
 
-  private static double room(List<Piece> due, int detail, TileRules rules, double budget) {
+  private static double room(List<Piece> due, int detail, double budget) {
     double cells = Math.scalb(1.0, detail);
     double room = budget;
     for (int i = 0; i < due.size() && room >= 0; i++) {
       Piece piece = due.get(i);
-      room -= piece.level <= detail ? piece.feature.weight(rules) + piece.pathWeight(cells) : 0;
+      room -= piece.level <= detail ? piece.feature.weight + piece.pathWeight(cells) : 0;
     }
     return room;
   }
 
   /** Gives level -1 to the best candidates that fit. */
-  private static void admit(
-      List<Piece> candidates, int detail, TileRules rules, double budget, boolean atLeastOne) {
+  private static void admit(List<Piece> candidates, int detail, double budget, boolean atLeastOne) {
     candidates.sort(BY_LEVEL_AND_RANK);
     double cells = Math.scalb(1.0, detail);
     double room = budget;
     for (int i = 0; i < candidates.size(); i++) {
       Piece piece = candidates.get(i);
-      room -= piece.feature.weight(rules) + piece.pathWeight(cells);
+      room -= piece.feature.weight + piece.pathWeight(cells);
       if (room < 0 && !(atLeastOne && i == 0)) {
         return;
       }

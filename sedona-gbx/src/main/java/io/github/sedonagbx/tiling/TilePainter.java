@@ -8,6 +8,7 @@ import io.github.sedonagbx.mvt.LayerWriter;
 import io.github.sedonagbx.mvt.Paths;
 import io.github.sedonagbx.mvt.PolygonRepair;
 import io.github.sedonagbx.pmtiles.Tile;
+import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.HashMap;
 import java.util.List;
@@ -18,6 +19,7 @@ import java.util.stream.Stream;
 /** Encodes one tile after another from the pieces that meet it. One serves one unit of work. */
 final class TilePainter {
   private static final int STAND_IN_UNITS = 2;
+  private static final double LEFT_BY_A_CUT = 0.9;
 
   /** What a tile takes with no features in it, apart from its layers' names and keys. */
   private static final int FIXED_BYTES = 64;
@@ -34,8 +36,7 @@ final class TilePainter {
   private ByteWriter previousTile = new ByteWriter();
   private byte[] previousBytes = new byte[0];
 
-  /** How many of the last tile's features have their anchor in it, so that each counts once. */
-  int featuresAtHome;
+  private final List<Feature> drawn = new ArrayList<>();
 
   TilePainter(TileRules rules) {
     this.rules = rules;
@@ -54,28 +55,48 @@ final class TilePainter {
             .toArray(int[][]::new);
   }
 
-  /** Returns the compressed tile, or no bytes if nothing shows in it. */
-  byte[] paint(TileFrame frame, List<Piece> pieces) {
-    double budget = Math.max(0, rules.sizeLimit() - FIXED_BYTES);
-    while (true) {
-      Selection selection = Selection.of(pieces, frame, rules, budget);
-      byte[] bytes = paint(frame, pieces, selection);
-      if (bytes.length <= rules.sizeLimit() || !rules.thins(frame.tile.z()) || budget < 1) {
-        return bytes;
+  /**
+   * A compressed tile, or no bytes if nothing shows in it.
+   *
+   * @param cuts how often its budget was cut, because the estimate of its size was low
+   */
+  record Painted(byte[] bytes, int cuts) {}
+
+  /** Draws a tile with the fewest cuts that make it fit, and no fewer than {@code leastCuts}. */
+  Painted paint(TileFrame frame, List<Piece> pieces, int leastCuts) {
+    int cuts = leastCuts;
+    Selection selection = select(frame, pieces, cuts);
+    byte[] bytes = paint(frame, pieces, selection);
+    while (bytes.length > rules.sizeLimit()
+        && rules.thins(frame.tile.z())
+        && selection.pieces().size() > 1) {
+      Selection smaller = select(frame, pieces, ++cuts);
+      if (!smaller.equals(selection)) {
+        selection = smaller;
+        bytes = paint(frame, pieces, selection);
       }
-      budget *= Math.min(0.9, (double) rules.sizeLimit() / bytes.length); // The estimate was low.
     }
+    for (Feature feature : drawn) {
+      feature.drawnZooms |= 1 << frame.tile.z();
+    }
+    return new Painted(bytes, cuts);
+  }
+
+  private Selection select(TileFrame frame, List<Piece> pieces, int cuts) {
+    double budget =
+        Math.max(0, rules.sizeLimit() - FIXED_BYTES) * StrictMath.pow(LEFT_BY_A_CUT, cuts);
+    return Selection.of(pieces, frame, rules, budget);
   }
 
   private byte[] paint(TileFrame frame, List<Piece> all, Selection selection) {
     int zoom = frame.tile.z();
     int cellBits = zoom + TileRules.EXTENT_BITS - selection.detail();
     ToLongFunction<Feature> clusterSizes = null;
-    featuresAtHome = 0;
+    drawn.clear();
     for (Piece piece : selection.pieces()) {
       Feature feature = piece.feature;
-      boolean atHome = frame.isNear(feature.x, feature.y, 0);
-      Paths geometry = draw(piece, frame, cellBits, atHome);
+
+      Paths geometry = draw(piece, frame, cellBits);
       if (geometry.isEmpty()) {
         continue;
       }
@@ -92,7 +113,7 @@ final class TilePainter {
         tags = withCount(tags, clusterSizes.applyAsLong(feature));
       }
       layers[layer].add(feature.id, tags, geometry);
-      featuresAtHome += atHome ? 1 : 0;
+      drawn.add(feature);
       checkSize(layers[layer].size(), frame.tile);
     }
     tile.clear();
@@ -111,22 +132,31 @@ final class TilePainter {
     }
   }
 
-  private Paths draw(Piece piece, TileFrame frame, int cellBits, boolean atHome) {
+  private Paths draw(Piece piece, TileFrame frame, int cellBits) {
     Feature feature = piece.feature;
-    if (!piece.anchorOnly) {
-      Paths geometry =
-          switch (feature.dimension) {
-            case Shape.POINTS -> frame.snap(piece.shape(), 0, paths);
-            case Shape.LINES ->
-                simplifier.simplify(piece.shape(), frame, 0.5 * (1 << cellBits), paths);
-            default -> repair.valid(frame.snap(piece.shape(), cellBits, paths));
-          };
-      if (!geometry.isEmpty() || !atHome) {
-        return geometry;
+    int side = cellBits == 0 ? 1 : STAND_IN_UNITS;
+    if (piece.anchorOnly) {
+      return frame.mark(feature.dimension, feature.x, feature.y, side, paths);
+    }
+    Shape shape = piece.shape();
+    Paths geometry =
+        switch (feature.dimension) {
+          case Shape.POINTS -> frame.snap(shape, 0, paths);
+          case Shape.LINES -> simplifier.simplify(shape, frame, 0.5 * (1 << cellBits), paths);
+          default -> repair.valid(frame.snap(shape, cellBits, paths));
+        };
+    if (!geometry.isEmpty()) {
+      return geometry;
+    } else if (frame.isNear(feature.x, feature.y, 0)) {
+      return frame.mark(feature.dimension, feature.x, feature.y, side, paths);
+    }
+    // Only a tip of it is here, but the tile with the rest may be too crowded to draw it.
+    for (int v = 0; cellBits > 0 && v < shape.vertexCount(); v++) {
+      if (frame.isNear(shape.x(v), shape.y(v), 0)) {
+        return frame.mark(feature.dimension, shape.x(v), shape.y(v), side, paths);
       }
     }
-    return frame.mark(
-        feature.dimension, feature.x, feature.y, cellBits == 0 ? 1 : STAND_IN_UNITS, paths);
+    return geometry;
   }
 
   private int[] withCount(int[] tags, long count) {

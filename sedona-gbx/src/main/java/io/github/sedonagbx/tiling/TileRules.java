@@ -31,15 +31,14 @@ public record TileRules(
   /** Below the top zoom, a tile's finest detail is cells of two units. */
   static final int DETAIL_BITS = 11;
 
-  /** A tile sees every rival of the features that are anchored within 2^-6 of its width of it. */
-  static final int CONTEXT_BITS = 6;
-
   /**
    * A layer of the archive.
    *
    * @param compression what a byte of its attributes is expected to take in a compressed tile
+   * @param pointShares by zoom, the share of its points that are in the sample; past the last, all
    */
-  public record Layer(String name, List<String> keys, double compression) implements Serializable {}
+  public record Layer(String name, List<String> keys, double compression, double[] pointShares)
+      implements Serializable {}
 
   boolean thins(int zoom) {
     return zoom < maxZoom && sizeLimit > 0;

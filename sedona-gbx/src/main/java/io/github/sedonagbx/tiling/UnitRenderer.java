@@ -30,16 +30,48 @@ public final class UnitRenderer {
     this.painter = new TilePainter(rules);
   }
 
-  /** Takes what {@link Router} sent to the unit, in any order. */
-  public void render(List<byte[]> parcels) {
-    List<Feature> features = Feature.read(parcels, rules.styles());
+  /**
+   * Takes what {@link Router} sent to the unit, in any order, and the most {@linkplain
+   * TilePainter.Painted cuts} of the units below it. Returns the cuts of its own tile.
+   */
+  public int render(List<byte[]> parcels, int cutsBelow) {
+    List<Feature> features = Feature.read(parcels, rules);
     features.sort(Feature::compareOrder);
     if (rules.thins(unit.tile().z())) {
       Contest.run(features, Math.min(lastZoom, rules.maxZoom() - 1));
     }
     TileFrame frame = rules.frame(unit.tile());
-    descend(frame, piecesIn(frame, features));
+    int cuts = descend(frame, piecesIn(frame, features), cutsBelow);
     out.endSections();
+    count(features, frame);
+    return cuts;
+  }
+
+  private void count(List<Feature> features, TileFrame frame) {
+    int twin = 0; // Features that are alike in every byte are told apart by their order.
+    for (int i = 0; i < features.size(); i++) {
+      Feature feature = features.get(i);
+      twin = i > 0 && Feature.compareOrder(features.get(i - 1), feature) == 0 ? twin + 1 : 0;
+      int shared = feature.drawnZooms & zoomsInOtherUnits(feature, frame);
+      tally.count(feature.drawnZooms & ~shared);
+      if (shared != 0) {
+        tally.countShared(feature.identity() + twin, shared);
+      }
+    }
+  }
+
+  /** Returns a bit for each zoom at which a tile outside this unit reaches a feature. */
+  private int zoomsInOtherUnits(Feature feature, TileFrame frame) {
+    int zooms = 0;
+    for (int zoom = frame.tile.z(); zoom <= lastZoom; zoom++) {
+      int margin = -1 - (rules.buffer() >> zoom - frame.tile.z());
+      if (frame.isNear(feature.minX, feature.minY, margin)
+          && frame.isNear(feature.maxX, feature.maxY, margin)) {
+        break;
+      }
+      zooms |= 1 << zoom;
+    }
+    return zooms;
   }
 
   /** Clips by each ancestor in turn, so that the arithmetic is the same whatever the plan. */
@@ -63,26 +95,31 @@ public final class UnitRenderer {
     return pieces;
   }
 
-  private void descend(TileFrame frame, List<Piece> pieces) {
+  /**
+   * Draws the children first. A tile whose budget is no larger than any of theirs keeps only what
+   * they keep. Returns the tile's cuts.
+   */
+  private int descend(TileFrame frame, List<Piece> pieces, int cutsBelow) {
+    int cuts = cutsBelow;
     if (pieces.isEmpty()) {
-      return;
-    }
-    paint(frame, pieces, frame.tile);
-    if (frame.tile.z() == lastZoom) {
-      return;
-    } else if (!allFill(frame, pieces)) {
+      return cuts;
+    } else if (allFill(frame, pieces)) {
+      return fill(frame, pieces, frame.tile, cuts);
+    } else if (frame.tile.z() < lastZoom) {
       for (TileFrame child : frame.children()) {
-        descend(child, clip(pieces, child));
+        cuts = Math.max(cuts, descend(child, clip(pieces, child), 0));
       }
-      return;
     }
-    // Inside polygons, all of a zoom's tiles are alike, so one is drawn for each zoom.
-    TileFrame sample = frame;
-    for (List<Piece> inSample = pieces; sample.tile.z() < lastZoom; ) {
-      sample = sample.children().get(0);
-      inSample = clip(inSample, sample);
-      paint(sample, inSample, frame.tile);
+    return paint(frame, pieces, frame.tile, cuts);
+  }
+
+  /** Inside polygons, all of a zoom's tiles are alike, so one is drawn for each zoom. */
+  private int fill(TileFrame sample, List<Piece> pieces, Tile area, int cutsBelow) {
+    if (sample.tile.z() == lastZoom) {
+      return paint(sample, pieces, area, cutsBelow);
     }
+    TileFrame child = sample.children().get(0);
+    return paint(sample, pieces, area, fill(child, clip(pieces, child), area, cutsBelow));
   }
 
   private static boolean allFill(TileFrame frame, List<Piece> pieces) {
@@ -106,12 +143,16 @@ public final class UnitRenderer {
   }
 
   /** Draws a tile, and writes it for every tile of its zoom within {@code area}. */
-  private void paint(TileFrame frame, List<Piece> pieces, Tile area) {
+  private int paint(TileFrame frame, List<Piece> pieces, Tile area, int leastCuts) {
     int zoom = frame.tile.z();
-    byte[] bytes = zoom < rules.minZoom() ? new byte[0] : painter.paint(frame, pieces);
-    if (bytes.length > 0) {
-      out.fill(area, zoom, bytes);
-      tally.add(zoom, 1L << 2 * (zoom - area.z()), bytes.length, painter.featuresAtHome);
+    if (zoom < rules.minZoom()) {
+      return 0;
     }
+    TilePainter.Painted tile = painter.paint(frame, pieces, leastCuts);
+    if (tile.bytes().length > 0) {
+      out.fill(area, zoom, tile.bytes());
+      tally.add(zoom, 1L << 2 * (zoom - area.z()), tile.bytes().length);
+    }
+    return tile.cuts();
   }
 }

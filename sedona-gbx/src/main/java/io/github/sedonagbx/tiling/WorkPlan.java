@@ -4,7 +4,9 @@ import io.github.sedonagbx.pmtiles.Tile;
 import io.github.sedonagbx.tiling.Census.Load;
 import java.io.Serializable;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 
 /**
  * Divides the pyramid into units of work by a quadtree over the data. A leaf draws its tile and
@@ -79,6 +81,28 @@ public final class WorkPlan implements Serializable {
 
   public int taskOf(int unit) {
     return tasks[unit];
+  }
+
+  /**
+   * Takes the {@linkplain TilePainter.Painted cuts} with which units were drawn. Returns those to
+   * draw again, because one below them needed more, and with how many.
+   */
+  public Map<Integer, Integer> toRedraw(Map<Integer, Integer> cuts) {
+    Map<Integer, Integer> again = new HashMap<>();
+    mostCuts(root, cuts, again);
+    return again;
+  }
+
+  private int mostCuts(Unit unit, Map<Integer, Integer> cuts, Map<Integer, Integer> again) {
+    int below = 0;
+    for (Unit child : unit.children()) {
+      below = Math.max(below, mostCuts(child, cuts, again));
+    }
+    int own = cuts.getOrDefault(unit.number(), below);
+    if (own < below && unit.tile().z() >= rules.minZoom()) {
+      again.put(unit.number(), below);
+    }
+    return Math.max(own, below);
   }
 
   /** Whether some tile lies over so much data that {@link Router#weigh} is worth its pass. */

@@ -7,6 +7,7 @@ import io.github.sedonagbx.geometry.CoordinateTransform;
 import io.github.sedonagbx.geometry.Shapes;
 import io.github.sedonagbx.mvt.Attributes;
 import io.github.sedonagbx.pmtiles.ArchiveReader;
+import io.github.sedonagbx.pmtiles.Section;
 import io.github.sedonagbx.pmtiles.SegmentWriter;
 import io.github.sedonagbx.pmtiles.Tile;
 import io.github.sedonagbx.testing.Tiles;
@@ -19,6 +20,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Random;
 import java.util.TreeMap;
+import java.util.stream.Collectors;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.locationtech.jts.geom.Coordinate;
@@ -32,7 +34,8 @@ class WorkPlanTest {
   private static final Gzip GZIP = Gzip.fastest();
 
   private static Map<Long, ByteBuffer> tiles(
-      boolean clustered, int buffer, int blockSize, int tasks, boolean weigh) throws IOException {
+      boolean clustered, int buffer, double compression, int blockSize, int tasks, boolean weigh)
+      throws IOException {
     List<Style> styles = List.of(new Style(0, 0, 31, false, false, clustered));
     Census census = new Census(1);
     FeaturePacker packer = new FeaturePacker(styles, 0, census);
@@ -56,7 +59,12 @@ class WorkPlanTest {
     }
     TileRules rules =
         new TileRules(
-            List.of(new TileRules.Layer("a", List.of("n"), 0.5)),
+            List.of(
+                new TileRules.Layer(
+                    "a",
+                    List.of("n"),
+                    compression,
+                    new double[] {0.01, 0.01, 0.02, 0.05, 0.1, 0.3})),
             styles,
             0,
             9,
@@ -78,9 +86,24 @@ class WorkPlanTest {
     }
     ByteArrayOutputStream segment = new ByteArrayOutputStream();
     SegmentWriter out = new SegmentWriter("", segment);
-    parcels.forEach(
-        (unit, sent) -> new UnitRenderer(plan, unit, out, new ZoomTally()).render(sent));
-    ArchiveReader archive = Tiles.open(Tiles.join(out.endSections(), segment.toByteArray()));
+    Map<Integer, Integer> cuts = new HashMap<>();
+    Map<Integer, List<Section>> sections = new HashMap<>();
+    Map<Integer, Integer> due =
+        parcels.keySet().stream().collect(Collectors.toMap(unit -> unit, unit -> 0));
+    for (; !due.isEmpty(); due = plan.toRedraw(cuts)) {
+      due.forEach(
+          (unit, least) -> {
+            cuts.put(
+                unit,
+                new UnitRenderer(plan, unit, out, new ZoomTally())
+                    .render(parcels.get(unit), least));
+            sections.put(unit, out.takeSections());
+          });
+    }
+    ArchiveReader archive =
+        Tiles.open(
+            Tiles.join(
+                sections.values().stream().flatMap(List::stream).toList(), segment.toByteArray()));
     Map<Long, ByteBuffer> tiles = new TreeMap<>();
     archive
         .entries(0, Tile.END_ID)
@@ -89,12 +112,18 @@ class WorkPlanTest {
   }
 
   @ParameterizedTest
-  @CsvSource({"false, 64", "true, 8"})
-  void noTileDependsOnThePlan(boolean clustered, int buffer) throws IOException {
-    Map<Long, ByteBuffer> whole = tiles(clustered, buffer, 60_000, 1, false);
+  @CsvSource({
+    "false, 64, 0.5",
+    "true, 8, 0.5",
+    "false, 64, 0"
+  }) // The last makes every estimate low.
+  void noTileDependsOnThePlan(boolean clustered, int buffer, double compression)
+      throws IOException {
+    Map<Long, ByteBuffer> whole = tiles(clustered, buffer, compression, 60_000, 1, false);
     for (Map<Long, ByteBuffer> split :
         List.of(
-            tiles(clustered, buffer, 500, 4, false), tiles(clustered, buffer, 20_000, 50, true))) {
+            tiles(clustered, buffer, compression, 500, 4, false),
+            tiles(clustered, buffer, compression, 20_000, 50, true))) {
       assertThat(split.keySet()).isEqualTo(whole.keySet());
       assertThat(
               whole.keySet().stream()

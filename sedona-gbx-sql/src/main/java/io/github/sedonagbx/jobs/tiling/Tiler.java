@@ -215,12 +215,11 @@ public final class Tiler {
                 styles.size());
         TileRules rules = rules(census, styles, scans);
         SegmentStore store = new SegmentStore(output, shared);
-        Drawing drawing =
-            Drawing.of(
-                blocks.map(RowPacker.Block::features),
-                new WorkPlan(census, rules, TASKS_PER_CORE * context.defaultParallelism()),
-                store,
-                progress);
+        WorkPlan plan = new WorkPlan(census, rules, TASKS_PER_CORE * context.defaultParallelism());
+        Drawing.Result drawing;
+        try (Drawing job = new Drawing(context, plan, progress)) {
+          drawing = job.draw(blocks.map(RowPacker.Block::features), store);
+        }
         progress.onTheDriver("Writing");
         Header header = join(drawing, census, rules, scans, store, output);
         output.commit();
@@ -263,9 +262,7 @@ public final class Tiler {
     List<TileRules.Layer> described = new ArrayList<>();
     for (int i = 0; i < layers.size(); i++) {
       List<String> keys = scans.get(i).attributes().keys();
-      described.add(
-          new TileRules.Layer(
-              layers.get(i).name, keys, Estimates.compression(census, i, keys, sizeLimit)));
+      described.add(Estimates.layer(census, i, layers.get(i).name, keys, sizeLimit));
     }
     // On a cluster, the executors may lack a library that the driver has.
     Gzip gzip = spark.sparkContext().isLocal() ? Gzip.fastest() : Gzip.JDK;
@@ -310,7 +307,7 @@ public final class Tiler {
   }
 
   private Header join(
-      Drawing drawing,
+      Drawing.Result drawing,
       Census census,
       TileRules rules,
       List<LayerScan> scans,

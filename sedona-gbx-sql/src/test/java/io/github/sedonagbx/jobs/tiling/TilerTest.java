@@ -26,6 +26,7 @@ import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.Function;
 import java.util.function.IntToDoubleFunction;
+import java.util.function.Predicate;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.apache.spark.TaskContext;
@@ -99,13 +100,13 @@ class TilerTest {
     Set<Object> before = Set.of();
     for (int zoom = 0; zoom <= top; zoom++) {
       Set<Object> now = values(archive, zoom, key);
-      assertThat(now.containsAll(before)).as("zoom %d keeps all of the zoom before", zoom).isTrue();
+      assertThat(before.stream().filter(Predicate.not(now::contains)))
+          .as("lost at zoom %d", zoom)
+          .isEmpty();
       assertThat(now).isNotEmpty();
       TileSummary.Zoom reported = summary.zooms().get(zoom);
       assertThat(reported.kept() + reported.dropped()).isEqualTo(features);
-      // One that crosses a tile's edge counts only if the tile that holds its anchor keeps it.
-      assertThat(reported.kept())
-          .isBetween((long) (0.9 * now.size()) - 2, zoom == top ? features : (long) now.size());
+      assertThat(reported.kept()).as("kept at zoom %d", zoom).isEqualTo(now.size());
       before = now;
     }
     archive
@@ -145,8 +146,7 @@ class TilerTest {
       }
       assertThat(missing / (unit * unit))
           .as("square units missing at zoom %d", zoom)
-          .isLessThan(
-              4); // Where a repair rounds a crossing, a sliver under one unit wide may open.
+          .isLessThan(1e-3); // The overlay's own rounding.
     }
   }
 
