@@ -13,7 +13,7 @@ from typing import Any
 
 import numpy as np
 from case_timer import time_cases
-from osgeo import gdal, ogr
+from osgeo import gdal, ogr, osr
 
 
 def in_memory(like: Any, values: Any, nodata: float | None) -> Any:
@@ -44,6 +44,18 @@ def digest(result: Any) -> float:
     band = result.GetRasterBand(1)
     values = band.ReadAsArray()
     return float(values[values != band.GetNoDataValue()].sum(dtype="f8"))
+
+
+def tile_under(data: Any) -> tuple[float, float, float, float]:
+    """Returns the bounds of the map tile under the middle, of about half the raster's width."""
+    west, pixel, _, north, _, _ = data.GetGeoTransform()
+    half = pixel * data.RasterXSize / 2
+    mercator = osr.SpatialReference()
+    mercator.ImportFromEPSG(3857)
+    to_map = osr.CoordinateTransformation(data.GetSpatialRef(), mercator)
+    x, y, _ = to_map.TransformPoint(west + half, north - half)
+    size = 2 * np.pi * 6378137 * data.RasterXSize / 2**20
+    return x // size * size, y // size * size, (x // size + 1) * size, (y // size + 1) * size
 
 
 def cases(path: str, colours: str) -> dict[str, Callable[[], Any]]:
@@ -86,6 +98,30 @@ def cases(path: str, colours: str) -> dict[str, Callable[[], Any]]:
         gdal.Polygonize(kind, kind.GetMaskBand(), polygons, 0)
         return source.GetLayer(0).GetFeatureCount()
 
+    def map_tile() -> Any:
+        picture = warp(dem, dstSRS="EPSG:3857", resampleAlg="bilinear", dstAlpha=True, **sheet)
+        stretch = [[0, 1300, 0, 255]] * 3 + [[0, 1, 0, 255]]
+        grey = {"bandList": [1, 1, 1, 2], "scaleParams": stretch, "outputType": gdal.GDT_Byte}
+        gdal.Translate("/vsimem/tile.png", picture, creationOptions=["ZLEVEL=2"], **grey)
+
+        def brightness() -> float:
+            red, _, _, alpha = gdal.Open("/vsimem/tile.png").ReadAsArray()
+            return float(red[alpha > 0].sum())
+
+        return brightness
+
+    sheet = {"outputBounds": tile_under(pair), "width": 256, "height": 256}
+    at = np.arange(0, side * side if side <= 1024 else 0, 97)
+    spots = zip(west + 50 * (at % side) + 7, north - 50 * (at // side) - 9, at % 1000, strict=True)
+    sites = gdal.GetDriverByName("Memory").Create("", 0, 0, 0, gdal.GDT_Unknown)
+    site_layer = sites.CreateLayer("sites")
+    for spot in spots:
+        feature = ogr.Feature(site_layer.GetLayerDefn())
+        feature.SetGeometry(ogr.CreateGeometryFromWkt("POINT Z ({} {} {})".format(*spot)))
+        site_layer.CreateFeature(feature)
+    # The radius is the least that holds 12 points everywhere but in the corners.
+    nearest = "invdistnn:power=2:max_points=12:radius=1500"
+    gdal.SetConfigOption("GDAL_NUM_THREADS", "1")
     calls = itertools.count()
     warp = partial(gdal.Warp, "", format="MEM")
     terrain = partial(gdal.DEMProcessing, "", dem, format="MEM")
@@ -133,6 +169,16 @@ def cases(path: str, colours: str) -> dict[str, Callable[[], Any]]:
         },
         "cog_convert": partial(
             gdal.Translate, "/vsimem/cog.tif", dem, format="COG", creationOptions=cog
+        ),
+        "tilexyz": map_tile,
+        **(
+            {
+                "gridfrompoints": partial(
+                    gdal.Grid, "", sites, format="MEM", algorithm=nearest, **canvas
+                )
+            }
+            if at.size
+            else {}
         ),
         "fromcontent": partial(gdal.Translate, "", "/vsimem/file.tif", format="MEM"),
     }

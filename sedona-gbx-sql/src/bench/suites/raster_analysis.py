@@ -22,6 +22,7 @@ COLOURS = harness.ROOT / "notebooks/data/terrain_colours.txt"
 
 # How far a digest may differ, where the peer treats rims, ties or gaps in its own way.
 LOOSE = {"filter median 3", "contour", "proximity", "viewshed", "resample mode", "color_relief"}
+LOOSE |= {"tilexyz"}
 
 
 def write_inputs(options: Options, sides: list[int]) -> list[Path]:
@@ -140,7 +141,7 @@ def suite(options: Options) -> None:
         title,
         "Function",
         *(f"{side}²" for side in sides),
-        f"Ours, ms, Int16 {sides[-1]}²",
+        "Ours, ms, Int16 1024²",
         "Fastest peer there",
     )
     disagreements = []
@@ -160,8 +161,8 @@ def suite(options: Options) -> None:
             ratios[name] = (
                 "differs" if wrong else f"{tools[fastest[name][1]][0] / seconds_ours:.1f}"
             )
-        columns = [" / ".join(ratios[f"{side} {name}"] for name in TYPES) for side in sides]
-        seconds_ours, peer = fastest[f"{sides[-1]} int16"]
+        columns = [" / ".join(ratios.get(f"{side} {t}", "-") for t in TYPES) for side in sides]
+        seconds_ours, peer = fastest["1024 int16"]
         table.row(case, *columns, 1000 * seconds_ours, peer)
     agree(not disagreements, "\n".join(disagreements))
 

@@ -11,18 +11,24 @@ import io.github.sedonagbx.catalog.raster.RasterTerrain;
 import io.github.sedonagbx.catalog.raster.RasterVectors;
 import io.github.sedonagbx.catalog.raster.RasterWarping;
 import io.github.sedonagbx.catalyst.Settings;
+import io.github.sedonagbx.geometry.Crs;
+import io.github.sedonagbx.geometry.Mercator;
 import io.github.sedonagbx.geometry.Shapes;
 import io.github.sedonagbx.raster.PixelType;
 import io.github.sedonagbx.raster.Raster;
 import io.github.sedonagbx.raster.Tally;
 import io.github.sedonagbx.raster.focal.FocalFilter;
+import io.github.sedonagbx.raster.image.ImageFormat;
 import io.github.sedonagbx.raster.terrain.ColorTable;
 import io.github.sedonagbx.raster.vectorize.Contours;
 import io.github.sedonagbx.raster.vectorize.Polygonizer;
 import io.github.sedonagbx.raster.warp.Resampling;
 import io.github.sedonagbx.sedona.Rasters;
+import java.io.ByteArrayInputStream;
+import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.Iterator;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -30,6 +36,7 @@ import java.util.Locale;
 import java.util.Map;
 import java.util.concurrent.Callable;
 import java.util.regex.Pattern;
+import java.util.stream.IntStream;
 import org.apache.sedona.common.raster.MapAlgebra;
 import org.apache.sedona.common.raster.RasterBandAccessors;
 import org.apache.sedona.common.raster.RasterEditors;
@@ -49,10 +56,15 @@ public final class RasterAnalysis {
 
   private RasterAnalysis() {}
 
+  private record Png(byte[] bytes) {}
+
   /** Takes a regular expression for the cases, a colour table, and files of two bands. */
   public static void main(String[] args) throws Exception {
     ColorTable colours = ColorTable.parse(Files.readString(Path.of(args[1])), args[1]);
-    for (int i = 2; i < args.length; i++) {
+    // The first three files are gone through twice, and the later times stand: the JIT has warmed
+    // up.
+    for (int i :
+        IntStream.concat(IntStream.range(2, 5), IntStream.range(2, args.length)).toArray()) {
       Raster pair = BenchRasters.middle(args[i], Integer.MAX_VALUE);
       Map<String, Callable<Object>> cases = ours(pair, colours);
       cases.putAll(sedona(pair));
@@ -61,7 +73,7 @@ public final class RasterAnalysis {
           time(
               args[i] + "," + entry.getKey() + (entry.getKey().contains(",") ? "" : ",ours"),
               entry.getValue(),
-              i < 5 ? 0.2 : 0.08);
+              0.08);
         }
       }
     }
@@ -80,8 +92,14 @@ public final class RasterAnalysis {
   }
 
   /** The sum of a raster's first band, the length of contours, or a number itself. */
-  private static double digest(Object result) {
-    if (result instanceof byte[] file) {
+  private static double digest(Object result) throws IOException {
+    if (result instanceof Png png) {
+      int[] red =
+          javax.imageio.ImageIO.read(new ByteArrayInputStream(png.bytes()))
+              .getRaster()
+              .getSamples(0, 0, 256, 256, 0, (int[]) null);
+      return IntStream.of(red).sum();
+    } else if (result instanceof byte[] file) {
       return digest(RasterFiles.fromContent(SETTINGS, file, RasterFiles.Driver.GTIFF, true));
     } else if (result instanceof List<?> lines) {
       return lines.stream().mapToDouble(line -> ((Contours.Contour) line).geom().getLength()).sum();
@@ -111,6 +129,12 @@ public final class RasterAnalysis {
             dem,
             RasterAlgebra.mapAlgebra(SETTINGS, List.of(other), "floor(A) % 16 != 0"));
     byte[] file = RasterOutputs.asFormat(SETTINGS, dem, RasterOutputs.Format.GTIFF);
+    // The map tile under the middle, of about half the raster's width.
+    int zoom = 20 - Integer.numberOfTrailingZeros(side);
+    double[] place = {box.centre().x, box.centre().y};
+    dem.crs().transformTo(Crs.WEB_MERCATOR).apply(place, 1);
+    int column = (int) Math.scalb(0.5 + place[0] / Mercator.WORLD_METRES, zoom);
+    int row = (int) Math.scalb(0.5 - place[1] / Mercator.WORLD_METRES, zoom);
     double[][] kernel = {{1, 2, 1}, {2, 4, 2}, {1, 2, 1}};
     Map<String, Callable<Object>> cases = new LinkedHashMap<>();
     cases.put("avg", () -> RasterStatistics.statistic(RasterStatistics.OfBand.AVG, dem).get(0));
@@ -212,6 +236,42 @@ public final class RasterAnalysis {
                 512,
                 RasterOutputs.Overview.AVERAGE));
     cases.put(
+        "tilexyz",
+        () ->
+            new Png(
+                RasterOutputs.tileXyz(
+                    dem, zoom, column, row, ImageFormat.PNG, 256, Resampling.BILINEAR, "0,1300")));
+    if (side <= 1024) {
+      List<Geometry> sites = new ArrayList<>();
+      List<Double> heights = new ArrayList<>();
+      for (int at = 0; at < side * side; at += 97) {
+        sites.add(
+            middle
+                .getFactory()
+                .createPoint(
+                    new Coordinate(
+                        box.getMinX() + 50 * (at % side) + 7,
+                        box.getMaxY() - 50 * (at / side) - 9)));
+        heights.add((double) (at % 1000));
+      }
+      cases.put(
+          "gridfrompoints",
+          () ->
+              RasterVectors.gridFromPoints(
+                  SETTINGS,
+                  sites,
+                  heights,
+                  box.getMinX(),
+                  box.getMinY(),
+                  box.getMaxX(),
+                  box.getMaxY(),
+                  side,
+                  side,
+                  27700,
+                  2,
+                  12));
+    }
+    cases.put(
         "fromcontent",
         () -> RasterFiles.fromContent(SETTINGS, file, RasterFiles.Driver.GTIFF, true));
     return cases;
@@ -229,6 +289,11 @@ public final class RasterAnalysis {
         "avg,Sedona", () -> RasterBandAccessors.getSummaryStats(dem, "mean", 1, true),
         "ndvi,Sedona", () -> MapAlgebra.mapAlgebra(both, "F", script, -9999.0),
         "resample near,Sedona",
-            () -> RasterEditors.resample(dem, side, side, false, "NearestNeighbor"));
+            () -> {
+              GridCoverage2D lazy =
+                  RasterEditors.resample(dem, side, side, false, "NearestNeighbor");
+              lazy.getRenderedImage().getData(); // Only now does it compute the pixels.
+              return lazy;
+            });
   }
 }

@@ -48,14 +48,11 @@ public record Band(PixelType type, Object samples, double noData) {
 
   /** Whether some valid sample is from {@code min} to {@code max}. */
   public boolean hasValueIn(double min, double max) {
-    double[] block = new double[Blocks.SIZE];
+    Sieve sieve = new Sieve(this);
     for (int from = 0, count; from < length(); from += count) {
-      count = Math.min(block.length, length() - from);
-      read(from, count, block, 0);
-      for (int i = 0; i < count; i++) {
-        if (block[i] >= min && block[i] <= max) {
-          return true;
-        }
+      count = Math.min(Lanes.SIZE, length() - from);
+      if (Sieve.any(sieve.at(from, count).within(min, max, true))) {
+        return true;
       }
     }
     return false;
@@ -77,7 +74,7 @@ public record Band(PixelType type, Object samples, double noData) {
           case FLOAT32 -> ((float[]) samples)[index];
           case FLOAT64 -> ((double[]) samples)[index];
         };
-    return valid(value);
+    return value == noData ? Double.NaN : value;
   }
 
   /**
@@ -85,47 +82,20 @@ public record Band(PixelType type, Object samples, double noData) {
    */
   public void read(int from, int count, double[] into, int at) {
     switch (type) {
-      case BYTE -> {
-        byte[] in = (byte[]) samples;
-        for (int i = 0; i < count; i++) {
-          into[at + i] = valid(in[from + i] & 0xFF);
-        }
-      }
-      case INT16 -> {
-        short[] in = (short[]) samples;
-        for (int i = 0; i < count; i++) {
-          into[at + i] = valid(in[from + i]);
-        }
-      }
-      case UINT16 -> {
-        short[] in = (short[]) samples;
-        for (int i = 0; i < count; i++) {
-          into[at + i] = valid(in[from + i] & 0xFFFF);
-        }
-      }
-      case INT32 -> {
-        int[] in = (int[]) samples;
-        for (int i = 0; i < count; i++) {
-          into[at + i] = valid(in[from + i]);
-        }
-      }
-      case FLOAT32 -> {
-        float[] in = (float[]) samples;
-        for (int i = 0; i < count; i++) {
-          into[at + i] = valid(in[from + i]);
-        }
-      }
-      case FLOAT64 -> {
-        double[] in = (double[]) samples;
-        for (int i = 0; i < count; i++) {
-          into[at + i] = valid(in[from + i]);
-        }
-      }
+      case BYTE -> Conversions.read((byte[]) samples, from, count, into, at, noData);
+      case INT16, UINT16 ->
+          Conversions.read(
+              (short[]) samples,
+              from,
+              count,
+              into,
+              at,
+              noData,
+              type == PixelType.INT16 ? -1 : 0xFFFF);
+      case INT32 -> Conversions.read((int[]) samples, from, count, into, at, noData);
+      case FLOAT32 -> Conversions.read((float[]) samples, from, count, into, at, noData);
+      case FLOAT64 -> Conversions.read((double[]) samples, from, count, into, at, noData);
     }
-  }
-
-  private double valid(double value) {
-    return value == noData ? Double.NaN : value;
   }
 
   /**
@@ -133,38 +103,24 @@ public record Band(PixelType type, Object samples, double noData) {
    * that would land on NoData takes the nearest one beside it, so that it stays valid.
    */
   public void write(int to, int count, double[] values, int at) {
-    switch (type) {
-      case BYTE -> {
-        byte[] out = (byte[]) samples;
-        for (int i = 0; i < count; i++) {
-          out[to + i] = (byte) rounded(values[at + i]);
-        }
-      }
-      case INT16, UINT16 -> {
-        short[] out = (short[]) samples;
-        for (int i = 0; i < count; i++) {
-          out[to + i] = (short) rounded(values[at + i]);
-        }
-      }
-      case INT32 -> {
-        int[] out = (int[]) samples;
-        for (int i = 0; i < count; i++) {
-          out[to + i] = rounded(values[at + i]);
-        }
-      }
-      case FLOAT32 -> {
-        float[] out = (float[]) samples;
-        for (int i = 0; i < count; i++) {
-          out[to + i] = narrowed(values[at + i]);
-        }
-      }
-      case FLOAT64 -> {
-        double[] out = (double[]) samples;
-        for (int i = 0; i < count; i++) {
-          out[to + i] = stored(values[at + i]);
-        }
+    for (int done = 0; done < count; ) {
+      done += writePlain(to + done, count - done, values, at + done);
+      if (done < count) {
+        set(to + done, values[at + done]);
+        done++;
       }
     }
+  }
+
+  private int writePlain(int to, int count, double[] values, int at) {
+    return switch (type) {
+      case BYTE -> Conversions.write((byte[]) samples, to, count, values, at, noData);
+      case INT16, UINT16 ->
+          Conversions.write((short[]) samples, to, count, values, at, noData, type);
+      case INT32 -> Conversions.write((int[]) samples, to, count, values, at, noData);
+      case FLOAT32 -> Conversions.write((float[]) samples, to, count, values, at, noData);
+      case FLOAT64 -> Conversions.write((double[]) samples, to, count, values, at, noData);
+    };
   }
 
   /** Stores one value, as {@link #write} does. */

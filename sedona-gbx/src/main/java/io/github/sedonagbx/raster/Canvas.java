@@ -23,7 +23,7 @@ public final class Canvas {
       Limit bytes) {
     Georeference georeference = georeference(xmin, ymin, xmax, ymax, width, height);
     checkSize(width, height, PixelType.FLOAT64.bytes(), bytes);
-    return new PixelGrid(width, height, georeference, crs);
+    return new PixelGrid(width, height, georeference, crs).checked();
   }
 
   /** Checks the extent alone, for a grid that is never held whole. */

@@ -1,11 +1,71 @@
 package io.github.sedonagbx.raster;
 
-import java.util.stream.IntStream;
+import java.util.Arrays;
+import java.util.function.DoubleToIntFunction;
 import org.jspecify.annotations.Nullable;
 
-/** Histograms and medians of a band's valid pixels. */
+/**
+ * Single statistics of a band's valid pixels, each faster than a full {@link Tally}. With no such
+ * pixel they are NaN.
+ */
 public final class Distribution {
   private Distribution() {}
+
+  public static long count(Band band) {
+    Sieve sieve = new Sieve(band);
+    long[] total = {0};
+    Lanes.forEachBlock(
+        band.length(), (from, count) -> total[0] += sieve.count(sieve.at(from, count).valid()));
+    return total[0];
+  }
+
+  public static double mean(Band band) {
+    if (band.type().bytes() > 2) {
+      Moments moments = Tally.summarise(band, false);
+      return moments == null ? Double.NaN : moments.mean();
+    }
+    Sieve sieve = new Sieve(band);
+    long[] countAndSum = {0, 0};
+    Lanes.forEachBlock(
+        band.length(),
+        (from, count) -> {
+          Lanes valid = sieve.at(from, count).valid();
+          int number = sieve.count(valid);
+          countAndSum[0] += number;
+          countAndSum[1] += sieve.sum(valid, number);
+        });
+    return (double) countAndSum[1] / (double) countAndSum[0];
+  }
+
+  /**
+   * Returns the largest or smallest value. Only blocks that pass the one so far are looked into.
+   */
+  public static double extreme(Band band, boolean largest) {
+    Sieve sieve = new Sieve(band);
+    double sign = largest ? 1 : -1;
+    double[] best = {Double.NaN};
+    Lanes.forEachBlock(
+        band.length(),
+        (from, count) -> {
+          double beyond =
+              Double.isNaN(best[0]) ? Double.NEGATIVE_INFINITY : Math.nextUp(sign * best[0]);
+          Lanes better =
+              sieve
+                  .at(from, count)
+                  .within(
+                      largest ? beyond : Double.NEGATIVE_INFINITY,
+                      largest ? Double.POSITIVE_INFINITY : -beyond,
+                      true);
+          if (Sieve.any(better)) {
+            better.forEachSet(
+                lane -> {
+                  double value = band.get(from + lane);
+                  best[0] = sign * best[0] > sign * value ? best[0] : value;
+                });
+          }
+        });
+    return best[0];
+  }
 
   /**
    * Counts values in equal buckets, the last of them closed. Those out of range are dropped.
@@ -14,39 +74,68 @@ public final class Distribution {
    */
   public static long[] histogram(
       Band band, int buckets, @Nullable Double min, @Nullable Double max) {
-    long[] counts = new long[buckets];
-    Moments range = min == null || max == null ? Tally.summarise(band, true) : null;
-    double low = min != null ? min : range == null ? Double.NaN : range.min();
-    double high = max != null ? max : range == null ? Double.NaN : range.max();
+    double low = min != null ? min : extreme(band, false);
+    double high = max != null ? max : extreme(band, true);
     double span = high > low ? high - low : 1;
-    Blocks.forEach(
-        band,
-        (block, count) -> {
-          for (int i = 0; i < count; i++) {
-            if (block[i] >= low && block[i] <= high) {
-              counts[Math.min(buckets - 1, (int) ((block[i] - low) * buckets / span))]++;
+    DoubleToIntFunction bucket =
+        value ->
+            value >= low && value <= high
+                ? Math.min(buckets - 1, (int) ((value - low) * buckets / span))
+                : buckets;
+    long[] counts = new long[buckets + 1];
+    if (band.type().bytes() <= 2) {
+      int[] each = countEach(band);
+      for (int i = 0; i < each.length; i++) {
+        if (each[i] > 0) {
+          counts[bucket.applyAsInt(i + band.type().min())] += each[i];
+        }
+      }
+    } else {
+      Blocks.forEach(
+          band,
+          (block, count) -> {
+            for (int i = 0; i < count; i++) {
+              counts[bucket.applyAsInt(block[i])]++;
             }
-          }
-        });
+          });
+    }
+    return Arrays.copyOf(counts, buckets);
+  }
+
+  /** Counts each value of an 8- or 16-bit band, from the type's least. */
+  private static int[] countEach(Band band) {
+    int least = (int) band.type().min();
+    int values = 1 << Byte.SIZE * band.type().bytes();
+    int[] counts = new int[values];
+    if (band.samples() instanceof byte[] bytes) {
+      // Neighbours are often equal, and in one table each would wait for the count before it.
+      int[] fourfold = new int[4 << Byte.SIZE];
+      for (int i = 0; i < bytes.length; i++) {
+        fourfold[(bytes[i] & 0xFF) << 2 | (i & 3)]++;
+      }
+      for (int i = 0; i < fourfold.length; i++) {
+        counts[i >> 2] += fourfold[i];
+      }
+    } else {
+      for (short sample : (short[]) band.samples()) {
+        counts[(sample - least) & (counts.length - 1)]++;
+      }
+    }
+    if (band.hasNoData()) {
+      counts[(int) band.noData() - least] = 0;
+    }
     return counts;
   }
 
-  /** Returns the exact median, or null if no pixel is valid. */
-  public static @Nullable Double median(Band band) {
-    // Counting by leading bits finds the few values near the middle; only those are then held.
-    int[] counts = new int[1 << 16];
-    Blocks.forEach(
-        band,
-        (block, count) -> {
-          for (int i = 0; i < count; i++) {
-            if (!Double.isNaN(block[i])) {
-              counts[bucket(block[i])]++;
-            }
-          }
-        });
-    int total = IntStream.of(counts).sum();
+  public static double median(Band band) {
+    boolean small = band.type().bytes() <= 2;
+    int[] counts = small ? countEach(band) : countByLeadingBits(band);
+    int total = 0;
+    for (int count : counts) {
+      total += count;
+    }
     if (total == 0) {
-      return null;
+      return Double.NaN;
     }
     int first = 0;
     int before = 0;
@@ -58,11 +147,29 @@ public final class Distribution {
     while (before + held <= total / 2) {
       held += counts[++last];
     }
+    if (small) {
+      return (first + last) / 2.0 + band.type().min();
+    }
     double[] near = valuesIn(band, first, last, held);
     double upper = Selection.select(near, 0, held, total / 2 - before);
     return total % 2 == 1
         ? upper
         : Selection.select(near, 0, held, total / 2 - 1 - before) / 2 + upper / 2;
+  }
+
+  private static int[] countByLeadingBits(Band band) {
+    // Counting by leading bits finds the few values near the middle; only those are then held.
+    int[] counts = new int[1 << 16];
+    Blocks.forEach(
+        band,
+        (block, count) -> {
+          for (int i = 0; i < count; i++) {
+            if (!Double.isNaN(block[i])) {
+              counts[bucket(block[i])]++;
+            }
+          }
+        });
+    return counts;
   }
 
   private static int bucket(double value) {

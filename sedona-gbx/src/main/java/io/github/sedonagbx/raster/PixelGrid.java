@@ -18,6 +18,19 @@ public record PixelGrid(int width, int height, Georeference georeference, Crs cr
     return (long) width * height;
   }
 
+  /** Returns this, unless its pixels are too small or too far out to tell apart in doubles. */
+  public PixelGrid checked() {
+    Envelope box = envelope();
+    double area = Math.abs(georeference.determinant());
+    if (!(area >= Double.MIN_NORMAL
+        && box.getWidth() > 0
+        && box.getHeight() > 0
+        && Double.isFinite(box.getArea()))) {
+      throw new BadArgumentException("%s have no usable size.", this);
+    }
+    return this;
+  }
+
   /** Returns a rectangle of this grid's pixels, which may reach beyond it. */
   public PixelGrid window(int column, int row, int windowWidth, int windowHeight) {
     return new PixelGrid(windowWidth, windowHeight, georeference.movedTo(column, row), crs);

@@ -50,6 +50,16 @@ public enum PixelType {
         : value >= min && value <= max && value == Math.rint(value);
   }
 
+  /** Returns the least value at this type's precision that is not below the given one. */
+  double ceiling(double value) {
+    float narrow = (float) value;
+    return switch (this) {
+      case FLOAT64 -> value;
+      case FLOAT32 -> narrow < value ? Math.nextUp(narrow) : narrow;
+      default -> Math.ceil(value);
+    };
+  }
+
   /** Returns the next type that holds all of this one's values and has some to spare. */
   public PixelType wider() {
     return switch (this) {

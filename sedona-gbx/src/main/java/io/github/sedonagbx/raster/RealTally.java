@@ -46,21 +46,25 @@ final class RealTally implements Tally {
   }
 
   private boolean isValid(double value) {
-    return value != noData && !Double.isNaN(value);
+    return value > noData || (value != noData && !Double.isNaN(value));
   }
 
   private void addSum(int from, int to, int at, double weight) {
+    // Two sums in turn, so that an addition need not wait for the one before it.
     double sum = 0;
+    double other = 0;
     int count = to - from;
     for (int i = from; i < to; i++) {
       double value = sample(i);
       if (isValid(value)) {
-        sum += value;
+        double next = other + value;
+        other = sum;
+        sum = next;
       } else {
         count--;
       }
     }
-    keep(at, count, sum, weight);
+    keep(at, count, sum + other, weight);
   }
 
   private void keep(int at, int count, double sum, double weight) {

@@ -3,7 +3,6 @@ package io.github.sedonagbx.raster;
 import io.github.sedonagbx.error.BadArgumentException;
 import io.github.sedonagbx.error.Limit;
 import java.awt.Rectangle;
-import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.List;
 import java.util.stream.IntStream;
@@ -93,12 +92,21 @@ public final class Reshape {
 
   private static Band retype(Band band, PixelType type) {
     boolean narrowing = band.type().union(type) != type;
+    if (!narrowing && !type.isFloating()) {
+      Band wider = Band.allocate(type, band.length(), band.noData());
+      Lanes lanes = new Lanes(band.length());
+      Lanes.forEachBlock(
+          band.length(),
+          (from, count) ->
+              lanes.load(band, from, count).resize(type, band.type().min() < 0).store(wider, from));
+      return wider;
+    }
     // NaN has to become something in a type that lacks it.
     boolean gaps =
         band.hasNoData()
             || (band.type().isFloating()
                 && !type.isFloating()
-                && Tally.validCount(band) < band.length());
+                && Distribution.count(band) < band.length());
     double noData =
         !gaps
             ? Double.NaN
@@ -146,27 +154,5 @@ public final class Reshape {
       spare = used[value] ? spare : value;
     }
     return spare + least;
-  }
-
-  /** Returns the raster with NoData wherever the mask is 0 or not valid. */
-  public static Raster mask(Raster raster, Raster mask, Limit bytes) {
-    raster.grid().requireSame(mask.grid());
-    Storage storage = Storage.withGaps(raster);
-    raster.checkResult(storage.type(), raster.bands().size(), bytes);
-    List<Band> bands = new ArrayList<>();
-    for (Band band : raster.bands()) {
-      Band masked = Band.allocate(storage.type(), band.length(), storage.noData()[bands.size()]);
-      bands.add(Blocks.map(List.of(band, mask.band(1)), masked, Reshape::hide));
-    }
-    return Raster.of(raster.grid(), bands);
-  }
-
-  private static double[] hide(double[][] blocks, int count) {
-    double[] values = blocks[0];
-    double[] mask = blocks[1];
-    for (int i = 0; i < count; i++) {
-      values[i] = Math.abs(mask[i]) > 0 ? values[i] : Double.NaN;
-    }
-    return values;
   }
 }

@@ -1,5 +1,7 @@
 package io.github.sedonagbx.raster;
 
+import java.nio.ByteBuffer;
+
 /** Moves samples between primitive arrays of one type, bit for bit. */
 public final class Samples {
   private Samples() {}
@@ -34,6 +36,36 @@ public final class Samples {
       for (int i = 0; i < count; i++) {
         out[to + i * toStep] = in[from + i * step];
       }
+    }
+  }
+
+  /** Writes samples at the buffer's position, which stays. */
+  public static void toBytes(Object samples, int from, int count, ByteBuffer into) {
+    if (samples instanceof byte[] bytes) {
+      into.put(into.position(), bytes, from, count);
+    } else if (samples instanceof short[] shorts) {
+      into.asShortBuffer().put(shorts, from, count);
+    } else if (samples instanceof int[] ints) {
+      into.asIntBuffer().put(ints, from, count);
+    } else if (samples instanceof float[] floats) {
+      into.asFloatBuffer().put(floats, from, count);
+    } else {
+      into.asDoubleBuffer().put((double[]) samples, from, count);
+    }
+  }
+
+  /** Reads samples from the buffer's position, which stays. */
+  public static void fromBytes(ByteBuffer from, Object samples, int to, int count) {
+    if (samples instanceof byte[] bytes) {
+      from.get(from.position(), bytes, to, count);
+    } else if (samples instanceof short[] shorts) {
+      from.asShortBuffer().get(shorts, to, count);
+    } else if (samples instanceof int[] ints) {
+      from.asIntBuffer().get(ints, to, count);
+    } else if (samples instanceof float[] floats) {
+      from.asFloatBuffer().get(floats, to, count);
+    } else {
+      from.asDoubleBuffer().get((double[]) samples, to, count);
     }
   }
 }

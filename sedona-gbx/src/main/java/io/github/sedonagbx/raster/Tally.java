@@ -27,11 +27,6 @@ public interface Tally {
     return tally.count(0) == 0 ? null : tally.moments(0);
   }
 
-  static long validCount(Band band) {
-    Moments moments = summarise(band, false);
-    return moments == null ? 0 : moments.count();
-  }
-
   /** Adds a rectangle of pixels, whose rows are {@code stride} apart in the band. */
   void add(int start, int length, int rows, int stride, int slot, double weight);
 

@@ -199,7 +199,7 @@ class RasterKernelsTest {
           }
           assertPixels(Raster.of(raster.grid(), burnt), raster.band(1)::get, 0);
           assertThat(regions.stream().mapToDouble(region -> region.geom().getArea()).sum())
-              .isEqualTo(-raster.georeference().determinant() * Tally.validCount(burnt));
+              .isEqualTo(-raster.georeference().determinant() * Distribution.count(burnt));
         });
   }
 

@@ -6,9 +6,7 @@ import static io.github.sedonagbx.catalog.raster.Help.TILE;
 import static io.github.sedonagbx.catalog.raster.RasterArguments.bytes;
 import static java.util.Objects.requireNonNull;
 
-import com.fasterxml.jackson.core.JsonProcessingException;
 import com.fasterxml.jackson.databind.JsonNode;
-import com.fasterxml.jackson.databind.ObjectMapper;
 import io.github.sedonagbx.catalyst.Arg;
 import io.github.sedonagbx.catalyst.Example;
 import io.github.sedonagbx.catalyst.Family;
@@ -17,10 +15,11 @@ import io.github.sedonagbx.catalyst.Settings;
 import io.github.sedonagbx.catalyst.SqlFunction;
 import io.github.sedonagbx.error.BadArgumentException;
 import io.github.sedonagbx.error.Limit;
+import io.github.sedonagbx.io.Json;
 import io.github.sedonagbx.raster.Band;
+import io.github.sedonagbx.raster.Masks;
 import io.github.sedonagbx.raster.PixelType;
 import io.github.sedonagbx.raster.Raster;
-import io.github.sedonagbx.raster.Reshape;
 import io.github.sedonagbx.raster.algebra.Formula;
 import io.github.sedonagbx.raster.algebra.SpectralIndex;
 import java.util.HashMap;
@@ -41,8 +40,6 @@ public final class RasterAlgebra {
   private static final String NIR = "The near-infrared band.";
   private static final Limit OUR_FORMULAS = new Limit("none", Long.MAX_VALUE);
 
-  private static final ObjectMapper JSON = new ObjectMapper();
-
   private RasterAlgebra() {}
 
   /** The comparisons of a threshold. */
@@ -58,6 +55,17 @@ public final class RasterAlgebra {
 
     Comparison(String symbol) {
       this.symbol = symbol;
+    }
+
+    private Band test(Band band, double bound) {
+      boolean number = !Double.isNaN(bound);
+      return switch (this) {
+        case FROM, BELOW ->
+            Masks.test(band, bound, Double.POSITIVE_INFINITY, this == FROM || !number);
+        case UP_TO, ABOVE ->
+            Masks.test(band, Double.NEGATIVE_INFINITY, bound, this == UP_TO || !number);
+        case EQUAL, OTHER -> Masks.test(band, bound, bound, this == EQUAL);
+      };
     }
 
     @Override
@@ -120,26 +128,22 @@ public final class RasterAlgebra {
 
   private static JsonNode spec(String text) {
     if (!text.strip().startsWith("{")) {
-      return JSON.createObjectNode().put("calc", text);
+      return Json.MAPPER.createObjectNode().put("calc", text);
     }
-    try {
-      JsonNode spec = JSON.readTree(text);
-      spec.fields()
-          .forEachRemaining(
-              field -> {
-                if (!field.getKey().equals("calc")
-                    && !(field.getKey().matches("[A-Z]_(index|band)")
-                        && field.getValue().asText().matches("\\d{1,9}"))) {
-                  throw new BadArgumentException(
-                      "'%s': %s is not known. Give calc, and whole numbers for keys such as A_index"
-                          + " and A_band.",
-                      field.getKey(), field.getValue());
-                }
-              });
-      return spec;
-    } catch (JsonProcessingException e) {
-      throw new BadArgumentException("json_spec is not JSON: %s.", e.getOriginalMessage());
-    }
+    JsonNode spec = Json.object(text, "json_spec");
+    spec.fields()
+        .forEachRemaining(
+            field -> {
+              if (!field.getKey().equals("calc")
+                  && !(field.getKey().matches("[A-Z]_(index|band)")
+                      && field.getValue().asText().matches("\\d{1,9}"))) {
+                throw new BadArgumentException(
+                    "'%s': %s is not known. Give calc, and whole numbers for keys such as A_index"
+                        + " and A_band.",
+                    field.getKey(), field.getValue());
+              }
+            });
+    return spec;
   }
 
   static Raster evaluate(
@@ -149,10 +153,11 @@ public final class RasterAlgebra {
       IntFunction<Band> variables,
       PixelType type) {
     tile.checkResult(type, 1, bytes(settings));
-    double noData = type == PixelType.BYTE ? 255 : Band.COMPUTED_NO_DATA;
+
     return Raster.of(
         tile.grid(),
-        formula.evaluate(variables, Band.allocate(type, tile.width() * tile.height(), noData)));
+        formula.evaluate(
+            variables, Band.allocate(type, tile.width() * tile.height(), Band.COMPUTED_NO_DATA)));
   }
 
   private static Raster index(Settings settings, Raster tile, String formula, int... bands) {
@@ -288,14 +293,9 @@ public final class RasterAlgebra {
       @Arg(TILE) Raster tile,
       @Arg("One of >, >=, <, <=, == and !=.") Comparison op,
       @Arg("What to compare with.") double value) {
-    String formula =
-        "A " + op + " " + number(tile.type() == PixelType.FLOAT32 ? (float) value : value);
-    return evaluate(
-        settings,
-        tile,
-        Formula.parse(formula, OUR_FORMULAS),
-        variable -> tile.band(1),
-        PixelType.BYTE);
+    double bound = tile.type() == PixelType.FLOAT32 ? (float) value : value;
+    tile.checkResult(PixelType.BYTE, 1, bytes(settings));
+    return Raster.of(tile.grid(), op.test(tile.band(1), bound));
   }
 
   @SqlFunction(
@@ -308,6 +308,6 @@ public final class RasterAlgebra {
       Settings settings,
       @Arg(TILE) Raster tile,
       @Arg("A raster on the same grid, whose band 1 is used.") Raster mask) {
-    return Reshape.mask(tile, mask, bytes(settings));
+    return Masks.mask(tile, mask, bytes(settings));
   }
 }

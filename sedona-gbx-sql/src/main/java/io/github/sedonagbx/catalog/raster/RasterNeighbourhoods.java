@@ -76,7 +76,7 @@ public final class RasterNeighbourhoods {
   public static Raster fillNoData(
       @Arg(TILE) Raster tile,
       @Arg(value = "How far to look, in pixels.", orElse = "100") double maxSearchDist,
-      @Arg(value = "Passes of a 3 x 3 mean over the filled pixels.", orElse = "0")
+      @Arg(value = "Passes of a 3 x 3 mean over the filled pixels, up to 1000.", orElse = "0")
           int smoothingIter) {
     return GapFiller.fill(tile, maxSearchDist, smoothingIter);
   }

@@ -47,13 +47,13 @@ public final class RasterStatistics {
     }
 
     private @Nullable Double of(Band band) {
-      if (this == MEDIAN) {
-        return Distribution.median(band);
-      }
-      Moments moments = Tally.summarise(band, this != AVG);
-      return moments == null
-          ? null
-          : this == AVG ? moments.mean() : this == MIN ? moments.min() : moments.max();
+      double value =
+          switch (this) {
+            case AVG -> Distribution.mean(band);
+            case MIN, MAX -> Distribution.extreme(band, this == MAX);
+            case MEDIAN -> Distribution.median(band);
+          };
+      return Double.isNaN(value) && Distribution.count(band) == 0 ? null : value;
     }
 
     @Override
@@ -75,7 +75,7 @@ public final class RasterStatistics {
       sql = "SELECT gbx_rst_pixelcount(RS_SetBandNoDataValue(r, 5))" + FROM_NINE,
       result = "[8]")
   public static long[] pixelCount(@Arg(TILE) Raster tile) {
-    return tile.bands().stream().mapToLong(Tally::validCount).toArray();
+    return tile.bands().stream().mapToLong(Distribution::count).toArray();
   }
 
   @SqlFunction(name = "gbx_rst_isempty", summary = "Returns true if no band has a valid pixel.")

@@ -176,7 +176,8 @@ public record GeoTiffWriter(Compression compression, int blockSize, Limit bytes)
         if (differences(image.type())) {
           Predictor.applyHorizontal(row, bands);
         }
-        SampleFormat.encode(row, block.position(y * blockSize * image.bytesPerPixel()));
+        Samples.toBytes(
+            row, 0, window.width * bands, block.position(y * blockSize * image.bytesPerPixel()));
       }
       blocks.add(compression.pack(block.array()));
     }

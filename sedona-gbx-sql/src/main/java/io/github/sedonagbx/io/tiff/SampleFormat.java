@@ -2,6 +2,7 @@ package io.github.sedonagbx.io.tiff;
 
 import io.github.sedonagbx.raster.Band;
 import io.github.sedonagbx.raster.PixelType;
+import io.github.sedonagbx.raster.Samples;
 import java.io.Serializable;
 import java.nio.ByteBuffer;
 
@@ -42,13 +43,7 @@ record SampleFormat(int bits, int kind) implements Serializable {
       }
       return;
     }
-    switch (type()) {
-      case BYTE -> bytes.get(bytes.position(), (byte[]) into, 0, count);
-      case INT16, UINT16 -> bytes.asShortBuffer().get((short[]) into, 0, count);
-      case INT32 -> bytes.asIntBuffer().get((int[]) into, 0, count);
-      case FLOAT32 -> bytes.asFloatBuffer().get((float[]) into, 0, count);
-      case FLOAT64 -> bytes.asDoubleBuffer().get((double[]) into, 0, count);
-    }
+    Samples.fromBytes(bytes, into, 0, count);
   }
 
   private double widened(ByteBuffer bytes, int index) {
@@ -77,20 +72,5 @@ record SampleFormat(int bits, int kind) implements Serializable {
           default -> Math.scalb(1024.0 + fraction, exponent - 25);
         };
     return bits < 0 ? -size : size;
-  }
-
-  /** Writes a whole array of samples at the buffer's position. */
-  static void encode(Object samples, ByteBuffer into) {
-    if (samples instanceof byte[] bytes) {
-      into.put(bytes);
-    } else if (samples instanceof short[] shorts) {
-      into.asShortBuffer().put(shorts);
-    } else if (samples instanceof int[] ints) {
-      into.asIntBuffer().put(ints);
-    } else if (samples instanceof float[] floats) {
-      into.asFloatBuffer().put(floats);
-    } else {
-      into.asDoubleBuffer().put((double[]) samples);
-    }
   }
 }

@@ -1,11 +1,9 @@
 package io.github.sedonagbx.io.tiff;
 
-import static java.util.Objects.requireNonNull;
-
-import io.github.sedonagbx.catalyst.Interop;
 import io.github.sedonagbx.error.BadDataException;
 import io.github.sedonagbx.io.DegreeBox;
 import io.github.sedonagbx.io.InputFile;
+import io.github.sedonagbx.io.Parallel;
 import io.github.sedonagbx.raster.Footprint;
 import io.github.sedonagbx.raster.PixelGrid;
 import io.github.sedonagbx.raster.Windows;
@@ -14,10 +12,7 @@ import java.io.IOException;
 import java.io.Serializable;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.concurrent.ExecutionException;
-import java.util.concurrent.ExecutorService;
-import java.util.concurrent.Executors;
-import java.util.concurrent.Future;
+import java.util.Optional;
 import java.util.function.Consumer;
 import org.apache.hadoop.conf.Configuration;
 import org.jspecify.annotations.Nullable;
@@ -29,9 +24,6 @@ public record TiffFile(InputFile file, TiffLayout layout) implements Serializabl
   private static final int PREFERRED_SIDE = 1024;
   private static final int MOST_WINDOW_BYTES = 64 << 20;
 
-  /** Headers are read side by side, because on a remote store the time is all waiting. */
-  private static final int THREADS = 32;
-
   /**
    * Reads the files' headers. A damaged file is an error, or goes to {@code skipped} if that is
    * given.
@@ -39,28 +31,26 @@ public record TiffFile(InputFile file, TiffLayout layout) implements Serializabl
   public static List<TiffFile> inspect(
       List<InputFile> files, Configuration conf, @Nullable Consumer<InputFile> skipped)
       throws IOException {
-    ExecutorService pool = Executors.newFixedThreadPool(THREADS);
-    try {
-      List<Future<TiffFile>> headers =
-          files.stream().map(file -> pool.submit(() -> inspect(file, conf))).toList();
-      List<TiffFile> found = new ArrayList<>();
-      for (int i = 0; i < files.size(); i++) {
-        try {
-          found.add(headers.get(i).get());
-        } catch (ExecutionException e) {
-          if (skipped == null || !(e.getCause() instanceof BadDataException)) {
-            throw Interop.rethrow(requireNonNull(e.getCause()));
-          }
-          skipped.accept(files.get(i));
-        }
+    List<Optional<TiffFile>> headers =
+        Parallel.map(
+            files,
+            Parallel.LOOK_UPS,
+            file -> {
+              try {
+                return Optional.of(inspect(file, conf));
+              } catch (BadDataException e) {
+                if (skipped == null) {
+                  throw e;
+                }
+                return Optional.empty();
+              }
+            });
+    for (int i = 0; skipped != null && i < files.size(); i++) {
+      if (headers.get(i).isEmpty()) {
+        skipped.accept(files.get(i));
       }
-      return found;
-    } catch (InterruptedException e) {
-      Thread.currentThread().interrupt();
-      throw new java.io.InterruptedIOException();
-    } finally {
-      pool.shutdownNow();
     }
+    return headers.stream().flatMap(Optional::stream).toList();
   }
 
   private static TiffFile inspect(InputFile file, Configuration conf) {

@@ -11,11 +11,11 @@ import io.github.sedonagbx.binning.CellGrid;
 import io.github.sedonagbx.catalyst.Settings;
 import io.github.sedonagbx.grid.NationalGrid;
 import io.github.sedonagbx.raster.Band;
+import io.github.sedonagbx.raster.Distribution;
 import io.github.sedonagbx.raster.Georeference;
 import io.github.sedonagbx.raster.PixelGrid;
 import io.github.sedonagbx.raster.PixelType;
 import io.github.sedonagbx.raster.Raster;
-import io.github.sedonagbx.raster.Tally;
 import io.github.sedonagbx.raster.image.ImageFormat;
 import io.github.sedonagbx.raster.warp.Resampling;
 import io.github.sedonagbx.sedona.GeoToolsCrs;
@@ -314,7 +314,7 @@ class RasterRulesTest {
             "gbx_rst_to_webmercator(%s)".formatted(file(Shared.data("etopo20_global_4326.tif"))));
     assertThat(map.georeference().originY()).isCloseTo(20037508.34, within(0.01));
     assertThat(map.width()).isEqualTo(map.height());
-    assertThat(Tally.validCount(map.band(1))).isEqualTo(map.grid().pixelCount());
+    assertThat(Distribution.count(map.band(1))).isEqualTo(map.grid().pixelCount());
   }
 
   @Test

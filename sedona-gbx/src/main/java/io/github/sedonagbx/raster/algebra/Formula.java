@@ -3,6 +3,7 @@ package io.github.sedonagbx.raster.algebra;
 import io.github.sedonagbx.error.Limit;
 import io.github.sedonagbx.raster.Band;
 import io.github.sedonagbx.raster.Blocks;
+import io.github.sedonagbx.raster.PixelType;
 import java.util.Arrays;
 import java.util.List;
 import java.util.function.IntFunction;
@@ -48,7 +49,8 @@ public final class Formula {
             .map(Step::operator)
             .anyMatch(operator -> operator != null && operator.hidesNaN());
     Machine machine = new Machine(used);
-    double largest = result.type().max();
+    // Times this, the values overflow that are beyond the result's type.
+    double toOverflow = result.type() == PixelType.FLOAT32 ? Double.MAX_VALUE / Float.MAX_VALUE : 1;
     return Blocks.map(
         used.stream().map(variables::apply).toList(),
         result,
@@ -57,20 +59,22 @@ public final class Formula {
           for (int input = 0; hidesNaN && input < inputs.length; input++) {
             keepMissing(inputs[input], values, count);
           }
-          for (int i = 0; i < count; i++) {
-            if (Math.abs(values[i]) > largest) {
-              values[i] = Double.NaN;
-            }
-          }
+          dropInfinite(values, count, toOverflow);
           return values;
         });
   }
 
+  // These two let arithmetic carry the NaN, because the JIT vectorises that and not a comparison.
+
   private static void keepMissing(double[] input, double[] values, int count) {
     for (int i = 0; i < count; i++) {
-      if (Double.isNaN(input[i])) {
-        values[i] = Double.NaN;
-      }
+      values[i] -= Math.min(Math.abs(input[i]), 0);
+    }
+  }
+
+  private static void dropInfinite(double[] values, int count, double toOverflow) {
+    for (int i = 0; i < count; i++) {
+      values[i] += values[i] * toOverflow * 0;
     }
   }
 

@@ -51,12 +51,44 @@ public final class Reducer {
         bands,
         result,
         (blocks, count) -> {
+          if (reduceWithoutGaps(blocks, count, statistic, values)) {
+            return values;
+          }
           reducer.clear();
           for (double[] block : blocks) {
             reducer.add(block);
           }
           return reducer.result(values);
         });
+  }
+
+  /** Tries plain arithmetic, which vectorises, and returns whether no missing value spoilt it. */
+  private static boolean reduceWithoutGaps(
+      double[][] blocks, int count, Statistic statistic, double[] values) {
+    Operator operator =
+        switch (statistic) {
+          case SUM, MEAN -> Operator.ADD;
+          case MIN -> Operator.MINIMUM;
+          case MAX -> Operator.MAXIMUM;
+          default -> null;
+        };
+    if (operator == null) {
+      return false;
+    }
+    System.arraycopy(blocks[0], 0, values, 0, count);
+    for (int i = 1; i < blocks.length; i++) {
+      operator.apply(values, blocks[i], values, values, count);
+    }
+    double divisor = statistic == Statistic.MEAN ? blocks.length : 1;
+    for (int i = 0; i < count; i++) {
+      values[i] /= divisor;
+    }
+    for (int i = 0; i < count; i++) {
+      if (Double.isNaN(values[i])) {
+        return false;
+      }
+    }
+    return true;
   }
 
   public List<double[]> planes() {

@@ -13,6 +13,7 @@ import java.util.stream.IntStream;
  */
 public final class GapFiller {
   private static final int NONE = 1 << 30;
+  private static final int MOST_PASSES = 1000;
 
   private final Band band;
   private final Band result;
@@ -44,10 +45,10 @@ public final class GapFiller {
    * @param passes of a 3 x 3 mean over the filled pixels
    */
   public static Raster fill(Raster raster, double reach, int passes) {
-    if (!(reach > 0) || passes < 0) {
+    if (!(reach > 0) || passes < 0 || passes > MOST_PASSES) {
       throw new BadArgumentException(
-          "max_search_dist (%s) must be above 0, and smoothing_iter (%d) at least 0.",
-          reach, passes);
+          "max_search_dist (%s) must be above 0, and smoothing_iter (%d) from 0 to %d.",
+          reach, passes, MOST_PASSES);
     }
     return raster.mapBands(
         raster.grid(), band -> new GapFiller(band, raster.width(), reach).fill(passes));
@@ -57,32 +58,19 @@ public final class GapFiller {
     Arrays.fill(above, -NONE);
     IntStream.Builder filled = IntStream.builder();
     double[] values = new double[width];
-    int[] inReach = new int[width + 1];
+    double[] next = new double[width];
+    int[] gaps = new int[width];
+    band.read(0, width, next, 0);
     for (int row = 0; row < height; row++) {
-      band.read(row * width, width, values, 0);
-      boolean gaps = false;
-      for (int x = 0; x < width; x++) {
-        if (Double.isNaN(values[x])) {
-          gaps = true;
-        } else {
-          above[x] = row;
-        }
+      double[] spent = values;
+      values = next;
+      next = spent;
+      if (row + 1 < height) {
+        band.read((row + 1) * width, width, next, 0);
+      } else {
+        Arrays.fill(next, Double.NaN);
       }
-      if (!gaps) {
-        continue;
-      }
-      for (int x = 0; x < width; x++) {
-        below[x] = below[x] > row ? below[x] : nextValidRow(x, row + 1);
-        inReach[x + 1] = inReach[x] + (Math.min(row - above[x], below[x] - row) <= reach ? 1 : 0);
-      }
-      int span = (int) Math.min(reach, width);
-      for (int x = 0; x < width; x++) {
-        if (Double.isNaN(values[x])
-            && inReach[Math.min(width, x + span + 1)] > inReach[Math.max(0, x - span)]
-            && fillPixel(x, row)) {
-          filled.add(row * width + x);
-        }
-      }
+      fillRow(row, gaps, advance(row, values, next, gaps), filled);
     }
     int[] pixels = filled.build().toArray();
     for (int pass = 0; pass < passes && pixels.length > 0; pass++) {
@@ -92,6 +80,42 @@ public final class GapFiller {
       }
     }
     return result;
+  }
+
+  /**
+   * Brings {@link #above} and {@link #below} to a row. Lists its gaps, and returns their number.
+   */
+  private int advance(int row, double[] values, double[] next, int[] gaps) {
+    int count = 0;
+    for (int x = 0; x < values.length; x++) {
+      if (Double.isNaN(values[x])) {
+        gaps[count++] = x;
+      } else {
+        above[x] = row;
+      }
+      if (!Double.isNaN(next[x])) {
+        below[x] = row + 1;
+      } else if (below[x] <= row) {
+        below[x] = nextValidRow(x, row + 2);
+      }
+    }
+    return count;
+  }
+
+  /** Skips the pixels with no donor in reach, which in a sea would each be searched in vain. */
+  private void fillRow(int row, int[] gaps, int count, IntStream.Builder filled) {
+    int span = (int) Math.min(reach, width);
+    int donor = 0;
+    for (int i = 0; i < count; i++) {
+      int x = gaps[i];
+      donor = Math.max(donor, x - span);
+      while (donor < width && Math.min(row - above[donor], below[donor] - row) > reach) {
+        donor++;
+      }
+      if (donor <= x + span && donor < width && fillPixel(x, row)) {
+        filled.add(row * width + x);
+      }
+    }
   }
 
   private int nextValidRow(int x, int from) {

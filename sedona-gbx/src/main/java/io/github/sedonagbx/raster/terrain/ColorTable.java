@@ -4,10 +4,9 @@ import io.github.sedonagbx.error.BadArgumentException;
 import io.github.sedonagbx.error.Limit;
 import io.github.sedonagbx.raster.Band;
 import io.github.sedonagbx.raster.Blocks;
-import io.github.sedonagbx.raster.Moments;
+import io.github.sedonagbx.raster.Distribution;
 import io.github.sedonagbx.raster.PixelType;
 import io.github.sedonagbx.raster.Raster;
-import io.github.sedonagbx.raster.Tally;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
@@ -94,37 +93,33 @@ public final class ColorTable {
     raster.checkResult(PixelType.BYTE, channels, bytes);
     Band band = raster.band(1);
     Ramp ramp = new Ramp(band);
-    byte[][] planes = new byte[channels][band.length()];
-    int least = (int) band.type().min();
-    // A small type has fewer values than a raster has pixels.
-    int[] known = new int[band.type().bytes() <= 2 ? 1 << 8 * band.type().bytes() : 0];
+    byte[][] planes = new byte[4][band.length()];
     int[] colours = new int[Blocks.SIZE];
-    int[] done = {0};
-    Blocks.forEach(
-        band,
-        (block, count) -> {
-          for (int i = 0; i < count; i++) {
-            if (known.length == 0 || Double.isNaN(block[i])) {
-              colours[i] = ramp.colour(block[i]);
-            } else {
-              int index = (int) block[i] - least;
-              if (known[index] == 0) {
-                known[index] = ramp.colour(block[i]);
-              }
-              colours[i] = known[index];
-            }
-          }
-          for (int channel = 0; channel < channels; channel++) {
-            byte[] plane = planes[channel];
-            for (int i = 0, at = done[0], shift = 8 * channel; i < count; i++) {
-              plane[at + i] = (byte) (colours[i] >> shift);
-            }
-          }
-          done[0] += count;
-        });
+    for (int from = 0, count; from < band.length(); from += count) {
+      count = Math.min(colours.length, band.length() - from);
+      ramp.colours(from, count, colours);
+      split(colours, count, planes, from);
+    }
     return Raster.of(
         raster.grid(),
-        Stream.of(planes).map(plane -> new Band(PixelType.BYTE, plane, Double.NaN)).toList());
+        Stream.of(planes)
+            .limit(channels)
+            .map(plane -> new Band(PixelType.BYTE, plane, Double.NaN))
+            .toList());
+  }
+
+  private static void split(int[] colours, int count, byte[][] planes, int to) {
+    byte[] red = planes[0];
+    byte[] green = planes[1];
+    byte[] blue = planes[2];
+    byte[] alpha = planes[3];
+    for (int i = 0; i < count; i++) {
+      int colour = colours[i];
+      red[to + i] = (byte) colour;
+      green[to + i] = (byte) (colour >> 8);
+      blue[to + i] = (byte) (colour >> 16);
+      alpha[to + i] = (byte) (colour >> 24);
+    }
   }
 
   /** The table fitted to a band. Colours are packed with red in the lowest byte. */
@@ -132,15 +127,23 @@ public final class ColorTable {
     private final double[] stops;
     private final int[][] colours;
     private final int[] missing;
+    private final Band band;
+
+    /** A small type has fewer values than a raster has pixels, so each is worked out once. */
+    private final int[] known;
+
     private int below;
 
     Ramp(Band band) {
-      Moments range =
-          entries.stream().anyMatch(Entry::percent) ? Tally.summarise(band, true) : null;
+      this.band = band;
+      known = new int[band.type().bytes() <= 2 ? 1 << Byte.SIZE * band.type().bytes() : 0];
+      boolean shares = entries.stream().anyMatch(Entry::percent);
+      double min = shares ? Distribution.extreme(band, false) : Double.NaN;
+      double max = shares ? Distribution.extreme(band, true) : Double.NaN;
       ToDoubleFunction<Entry> place =
           entry ->
-              entry.percent() && range != null
-                  ? range.min() + entry.value() / 100 * (range.max() - range.min())
+              entry.percent() && !Double.isNaN(min)
+                  ? min + entry.value() / 100 * (max - min)
                   : entry.value();
       List<Entry> sorted =
           entries.stream()
@@ -157,7 +160,30 @@ public final class ColorTable {
               .orElse(new int[4]);
     }
 
-    int colour(double value) {
+    void colours(int from, int count, int[] into) {
+      if (band.samples() instanceof byte[] samples) {
+        for (int i = 0; i < count; i++) {
+          into[i] = remembered(from + i, samples[from + i] & 0xFF);
+        }
+      } else if (band.samples() instanceof short[] samples) {
+        for (int i = 0; i < count; i++) {
+          into[i] = remembered(from + i, samples[from + i] & 0xFFFF);
+        }
+      } else {
+        for (int i = 0; i < count; i++) {
+          into[i] = colour(band.get(from + i));
+        }
+      }
+    }
+
+    private int remembered(int pixel, int sample) {
+      if (known[sample] == 0) {
+        known[sample] = colour(band.get(pixel));
+      }
+      return known[sample];
+    }
+
+    private int colour(double value) {
       if (Double.isNaN(value)) {
         return blend(missing, missing, 0);
       }

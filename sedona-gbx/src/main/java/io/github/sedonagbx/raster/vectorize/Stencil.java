@@ -29,6 +29,9 @@ public final class Stencil {
    */
   private static final double TOUCH = 1e-9;
 
+  /** Beyond this many pixels, a double cannot tell one from the next. */
+  private static final double FARTHEST = 1e15;
+
   private final PixelGrid grid;
   private final List<Shape> shapes;
   private final Envelope bounds = new Envelope();
@@ -41,9 +44,10 @@ public final class Stencil {
       double[] xy = shape.coordinates();
       grid.georeference().toPixels(xy, shape.vertexCount());
       for (int at = 0; at < 2 * shape.vertexCount(); at++) {
-        if (!Double.isFinite(xy[at])) {
+        if (!(Math.abs(xy[at]) < FARTHEST)) {
           throw new BadDataException(
-              "the geometry has a vertex with no finite position in the raster's CRS.");
+              "the geometry has a vertex with no position in the raster's CRS, or over 1e15 pixels"
+                  + " away.");
         }
         xy[at] = Footprint.snapped(xy[at]);
       }

@@ -6,9 +6,9 @@ import io.github.sedonagbx.raster.Band;
 import io.github.sedonagbx.raster.Canvas;
 import io.github.sedonagbx.raster.Footprint;
 import io.github.sedonagbx.raster.Georeference;
+import io.github.sedonagbx.raster.Masks;
 import io.github.sedonagbx.raster.PixelGrid;
 import io.github.sedonagbx.raster.Raster;
-import io.github.sedonagbx.raster.Reshape;
 import io.github.sedonagbx.raster.Storage;
 import java.awt.Rectangle;
 import java.util.Arrays;
@@ -109,28 +109,16 @@ public final class Mosaic {
   /**
    * Copies the valid pixels of a raster whose pixels line up with the target's and lie inside it.
    */
-  public static void paste(Raster raster, Raster target) {
+  private static void paste(Raster raster, Raster target) {
     java.awt.Point at = target.grid().offsetOf(raster.grid()).orElseThrow();
-    double[] values = new double[raster.width()];
+    Storage storage = Storage.of(target);
     for (int band = 0; band < raster.bands().size(); band++) {
-      Band source = raster.bands().get(band);
-      for (int row = 0; row < raster.height(); row++) {
-        source.read(row * values.length, values.length, values, 0);
-        for (int from = 0, to; from < values.length; from = to + 1) {
-          to = from;
-          while (to < values.length && !Double.isNaN(values[to])) {
-            to++;
-          }
-          if (to > from) {
-            Reshape.copy(
-                source,
-                row * values.length + from,
-                target.bands().get(band),
-                (at.y + row) * target.width() + at.x + from,
-                to - from);
-          }
-        }
-      }
+      Masks.overlay(
+          storage.convert(raster.bands().get(band), band),
+          raster.width(),
+          target.bands().get(band),
+          at.y * target.width() + at.x,
+          target.width());
     }
   }
 

@@ -6,6 +6,9 @@ import java.util.Arrays;
 
 /** Makes one result pixel at a time, for any method and with any pixels missing. */
 final class Sampler {
+  private static final int FEW = 25;
+
+  private final long[] keys = new long[FEW];
   private final Band band;
   private final int width;
   private final int height;
@@ -124,6 +127,9 @@ final class Sampler {
 
   /** Of equally common values, the one that reaches that count first, in reading order. */
   private double commonest(int count) {
+    if (count <= FEW) {
+      return commonestOfFew(count);
+    }
     int buckets = Integer.highestOneBit(count) * 4;
     if (table.length < 2 * buckets) {
       table = new double[2 * buckets];
@@ -147,5 +153,20 @@ final class Sampler {
       }
     }
     return best;
+  }
+
+  /** Compares every pair, without the branches that a table would mispredict. */
+  private double commonestOfFew(int count) {
+    int best = 0;
+    for (int i = 0; i < count; i++) {
+      long key = Double.doubleToRawLongBits(values[i] + 0.0);
+      keys[i] = key;
+      long same = 0;
+      for (int before = 0; before < i; before++) {
+        same += Long.numberOfLeadingZeros(keys[before] ^ key) >> 6;
+      }
+      best = Math.max(best, (int) same << 8 | (0xFF - i));
+    }
+    return values[0xFF - (best & 0xFF)];
   }
 }
