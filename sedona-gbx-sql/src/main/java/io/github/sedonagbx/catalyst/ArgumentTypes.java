@@ -176,7 +176,11 @@ public final class ArgumentTypes {
       }
       DataType stored = array.elementType();
       Converter member = ArgumentTypes.reader(element, stored, site);
-      return member == null ? null : converter(stored, member, keepNulls, arrayOf);
+      if (member == null) {
+        return null;
+      }
+      Converter whole = converter(stored, member, keepNulls, arrayOf);
+      return member instanceof Converter.OfObjects ? (Converter.OfObjects) whole::convert : whole;
     }
 
     private static Converter converter(

@@ -5,22 +5,32 @@ import io.github.sedonagbx.sedona.NestedCalls;
 import java.util.Arrays;
 import java.util.List;
 import org.apache.spark.sql.catalyst.InternalRow;
+import org.apache.spark.sql.catalyst.expressions.CreateArray;
 import org.apache.spark.sql.catalyst.expressions.Expression;
 import org.apache.spark.sql.catalyst.expressions.Literal;
+import org.apache.spark.sql.catalyst.util.GenericArrayData;
 import org.jspecify.annotations.Nullable;
 
 /** Evaluates a call's children into its method's parameters. Literals are converted only once. */
 final class Arguments {
+  /** A longer {@code array(..)} is left to Spark, which splits its code among methods. */
+  private static final int MOST_MEMBERS = 26;
+
   private final Binding binding;
   private final List<Expression> children;
   private final @Nullable Object[] constants;
+  private final boolean[] passesObject;
 
   Arguments(Binding binding, scala.collection.Seq<Expression> children) {
     this.binding = binding;
     this.children = Interop.list(children);
     this.constants = new Object[children.size()];
+    this.passesObject = new boolean[constants.length];
     for (int i = 0; i < constants.length; i++) {
       constants[i] = fold(i);
+      passesObject[i] =
+          binding.inputs().get(i).reader() instanceof Converter.OfObjects
+              && offersObject(this.children.get(i));
     }
   }
 
@@ -39,10 +49,16 @@ final class Arguments {
     return constants[argument];
   }
 
-  /** Whether the child can hand over its geometry or raster without serialising it. */
+  /** Whether the child can hand over its geometries or rasters without serialising them. */
   boolean passesObject(int argument) {
-    return binding.inputs().get(argument).reader() instanceof Converter.OfObjects
-        && NestedCalls.offersObject(children.get(argument));
+    return passesObject[argument];
+  }
+
+  static boolean offersObject(Expression child) {
+    return child instanceof CreateArray array
+        ? array.children().size() <= MOST_MEMBERS
+            && Interop.list(array.children()).stream().anyMatch(Arguments::offersObject)
+        : NestedCalls.offersObject(child);
   }
 
   /**
@@ -80,12 +96,18 @@ final class Arguments {
   }
 
   private @Nullable Object evaluate(int argument, InternalRow row) {
-    Expression child = children.get(argument);
-    if (!passesObject(argument)) {
-      return child.eval(row);
+    return passesObject[argument]
+        ? asObject(children.get(argument), row)
+        : children.get(argument).eval(row);
+  }
+
+  private static @Nullable Object asObject(Expression child, InternalRow row) {
+    if (child instanceof SpatialCall ours) {
+      return ours.evalToJava(row);
+    } else if (child instanceof CreateArray array) {
+      return new GenericArrayData(
+          Interop.list(array.children()).stream().map(member -> asObject(member, row)).toArray());
     }
-    return child instanceof SpatialCall ours
-        ? ours.evalToJava(row)
-        : NestedCalls.evaluate(child, row);
+    return NestedCalls.offersObject(child) ? NestedCalls.evaluate(child, row) : child.eval(row);
   }
 }

@@ -6,12 +6,14 @@ import java.lang.reflect.Method;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.UnaryOperator;
+import org.apache.spark.sql.catalyst.expressions.CreateArray;
 import org.apache.spark.sql.catalyst.expressions.Expression;
 import org.apache.spark.sql.catalyst.expressions.ExpressionEquals;
 import org.apache.spark.sql.catalyst.expressions.codegen.CodeBlock;
 import org.apache.spark.sql.catalyst.expressions.codegen.CodeGenerator;
 import org.apache.spark.sql.catalyst.expressions.codegen.CodegenContext;
 import org.apache.spark.sql.catalyst.expressions.codegen.ExprCode;
+import org.apache.spark.sql.catalyst.util.GenericArrayData;
 
 /**
  * Writes the Java for one scalar call:
@@ -93,7 +95,7 @@ final class ScalarCode {
         parameters.add(field(type, cast(constant, "Object", type)));
         continue;
       }
-      Value child = child(i);
+      Value child = child(call.children().apply(i), call.arguments().passesObject(i));
       String converted = convert(child, input.reader(), type);
       evaluate.append(child.code()).append('\n');
       if (input.nullable()) {
@@ -103,7 +105,7 @@ final class ScalarCode {
         close.append("}\n");
       }
       String parameter = context.freshName("parameter");
-      prepare.append("%s = %d;\n%s %s = %s;\n".formatted(at, i, type, parameter, converted));
+      prepare.append("%s = %s;\n%s %s = %s;\n".formatted(at, i, type, parameter, converted));
       parameters.add(parameter);
     }
     String invocation =
@@ -112,7 +114,7 @@ final class ScalarCode {
                 name(method.getDeclaringClass()), method.getName(), String.join(", ", parameters));
     String failure = context.freshName("failure");
     return evaluate
-        + "int %s = 0;\ntry {\n%s%s = %d;\n".formatted(at, prepare, at, Binding.NO_ARGUMENT)
+        + "int %s = 0;\ntry {\n%s%s = %s;\n".formatted(at, prepare, at, Binding.NO_ARGUMENT)
         + useResult.apply(invocation)
         + "\n} catch (%s %s) {\n%s.fail(%s, %s);\n}\n"
             .formatted(
@@ -120,12 +122,13 @@ final class ScalarCode {
         + close;
   }
 
-  private Value child(int argument) {
-    Expression child = call.children().apply(argument);
+  private Value child(Expression child, boolean asObject) {
     boolean shared = context.subExprEliminationExprs().contains(new ExpressionEquals(child));
-    if (call.arguments().passesObject(argument) && !shared) {
+    if (asObject && !shared) {
       if (child instanceof SpatialCall ours) {
         return new ScalarCode(ours, context).unserialised();
+      } else if (child instanceof CreateArray array) {
+        return members(array);
       }
       // Sedona's functions are interpreted on a whole row, which only plain projections have.
       if (context.INPUT_ROW() != null && context.currentVars() == null && child.deterministic()) {
@@ -146,6 +149,33 @@ final class ScalarCode {
         code.isNull().code(),
         code.value().code(),
         CodeGenerator.javaType(child.dataType()));
+  }
+
+  private Value members(CreateArray array) {
+    String members = context.freshName("members");
+    StringBuilder code =
+        new StringBuilder(
+            "Object[] " + members + " = new Object[" + array.children().size() + "];\n");
+    for (int i = 0; i < array.children().size(); i++) {
+      Expression child = array.children().apply(i);
+      Value member = child(child, Arguments.offersObject(child));
+      code.append(member.code())
+          .append(
+              "\nif (!"
+                  + member.isNull()
+                  + ") "
+                  + members
+                  + "["
+                  + i
+                  + "] = "
+                  + member.name()
+                  + ";\n");
+    }
+    return new Value(
+        code.toString(),
+        "false",
+        "new " + name(GenericArrayData.class) + "(" + members + ")",
+        "Object");
   }
 
   /** Returns an expression of the target type, using a converter's unboxed forms where it can. */

@@ -63,6 +63,17 @@ class DeclarationsTest {
   }
 
   @Test
+  void rastersInAnArrayPassUnserialised() {
+    Sql.inBothModes(
+        () ->
+            assertThat(
+                    Sql.text(
+                        "SELECT probe_same(array(%s, NULL, probe_pass(%s))) FROM range(1)"
+                            .formatted(RASTER.replace("200", "300"), RASTER)))
+                .isEqualTo("true"));
+  }
+
+  @Test
   void rastersCanBeWrittenToParquet(@TempDir Path folder) {
     String path = folder.resolve("out").toString();
     Sql.spark()

@@ -174,6 +174,11 @@ public final class ProbeFunctions {
     return tile == lastMade;
   }
 
+  @SqlFunction(name = "probe_same", summary = "Whether the last member is the object passed on.")
+  public static boolean same(@Arg("Rasters.") List<Raster> tiles) {
+    return tiles.get(tiles.size() - 1) == lastMade;
+  }
+
   @SqlFunction(name = "probe_count", summary = "Counts; 13 is bad data.")
   public static Iterator<Pair> count(@Arg("End.") long end) {
     return Stream.iterate(0L, i -> i < end, i -> i + 1)
