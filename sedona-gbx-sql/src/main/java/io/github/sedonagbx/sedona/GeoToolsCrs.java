@@ -25,6 +25,7 @@ import org.geotools.referencing.CRS;
 import org.geotools.referencing.crs.DefaultEngineeringCRS;
 import org.geotools.referencing.crs.DefaultGeographicCRS;
 import org.geotools.referencing.cs.DefaultEllipsoidalCS;
+import org.geotools.referencing.operation.projection.TransverseMercator;
 import org.geotools.referencing.operation.transform.ConcatenatedTransform;
 import org.jspecify.annotations.Nullable;
 import si.uom.SI;
@@ -151,12 +152,46 @@ public final class GeoToolsCrs implements Crs {
                   CRS.findMathTransform(system, ownDegrees(), true),
                   CRS.findMathTransform(target.ownDegrees(), target.system, true))
               : CRS.findMathTransform(system, target.system, true);
-      return transform.isIdentity()
-          ? CoordinateTransform.IDENTITY
-          : (xy, count) -> apply(transform, xy, count);
+      if (transform.isIdentity()) {
+        return CoordinateTransform.IDENTITY;
+      }
+      CoordinateTransform plain = (xy, count) -> apply(transform, xy, count);
+      return CRS.getMapProjection(target.system) instanceof TransverseMercator projection
+          ? onNearSide(target.meridian(projection), plain)
+          : plain;
     } catch (FactoryException e) {
       throw new BadDataException(e, "there is no transform from %s to %s.", this, target);
     }
+  }
+
+  /** The series of a transverse Mercator folds the far side of the Earth onto the near one. */
+  private CoordinateTransform onNearSide(double meridian, CoordinateTransform transform)
+      throws FactoryException {
+    MathTransform toDegrees = CRS.findMathTransform(system, ownDegrees(), true);
+    double middle = meridian - primeMeridian();
+    return (xy, count) -> {
+      double[] degrees = Arrays.copyOf(xy, 2 * count);
+      apply(toDegrees, degrees, count);
+      transform.apply(xy, count);
+      for (int at = 0; at < degrees.length; at += 2) {
+        double turns = (degrees[at] - middle) / 360;
+        // Round a pole, all longitudes are near.
+        if (Math.abs(turns - Math.rint(turns)) > 0.25 && Math.abs(degrees[at + 1]) < 89) {
+          Arrays.fill(xy, at, at + 2, Double.NaN);
+        }
+      }
+    };
+  }
+
+  private double meridian(TransverseMercator projection) {
+    return projection.getParameterValues().parameter("central_meridian").doubleValue()
+        + primeMeridian();
+  }
+
+  private double primeMeridian() {
+    return ((GeodeticDatum) CRS.getHorizontalCRS(system).getDatum())
+        .getPrimeMeridian()
+        .getGreenwichLongitude();
   }
 
   private boolean isOnSphere() {
@@ -186,7 +221,7 @@ public final class GeoToolsCrs implements Crs {
     try {
       transform.transform(source, at, target, at, count);
       return true;
-    } catch (TransformException e) {
+    } catch (TransformException | IllegalArgumentException e) {
       return false;
     }
   }

@@ -3,6 +3,7 @@ package io.github.sedonagbx.binning;
 import io.github.sedonagbx.geometry.CoordinateTransform;
 import io.github.sedonagbx.raster.Georeference;
 import io.github.sedonagbx.raster.PixelGrid;
+import org.locationtech.jts.geom.Envelope;
 
 /**
  * A grid at one resolution, seen as regular cells on flat charts, with the slots of the cells met
@@ -71,6 +72,11 @@ abstract class Lattice {
 
   /** Returns cell (0, 0) as stripes (p, q, min, max), in each of which p·u + q·v is in range. */
   abstract double[] stripes();
+
+  /** Whether no cell lies in a box of (u, v). */
+  boolean isOffGrid(Envelope box) {
+    return false;
+  }
 
   int chartCount() {
     return 1;

@@ -93,6 +93,12 @@ final class PixelShares {
 
   private void spread(int chart, int originI, int originJ, double area) {
     Envelope box = whole.envelope();
+    Envelope onChart = box.copy();
+    onChart.translate(originI, originJ);
+    if (lattice.isOffGrid(onChart)) {
+      add(Slots.NONE, 1);
+      return;
+    }
     cells.check(
         lattice.slots.size() + area, "cells", "Choose a coarser resolution or smaller windows");
     for (int j = (int) Math.floor(box.getMinY()); j <= Math.ceil(box.getMaxY()); j++) {

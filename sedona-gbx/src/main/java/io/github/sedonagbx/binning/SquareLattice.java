@@ -3,6 +3,7 @@ package io.github.sedonagbx.binning;
 import io.github.sedonagbx.geometry.Crs;
 import io.github.sedonagbx.grid.Grid;
 import io.github.sedonagbx.grid.Level;
+import org.locationtech.jts.geom.Envelope;
 
 /** Any grid of columns and rows: one chart, on which a cell is a unit square. */
 final class SquareLattice extends Lattice {
@@ -153,6 +154,11 @@ final class SquareLattice extends Lattice {
   @Override
   int cellV(double u, double v) {
     return (int) Math.floor(v);
+  }
+
+  @Override
+  boolean isOffGrid(Envelope box) {
+    return !global && !box.intersects(new Envelope(0, columns, 0, rows));
   }
 
   @Override
