@@ -75,7 +75,8 @@ def java(main_class: str, *args: object, heap: str = "4g", first: Sequence[Path]
     built = [BUILD / "test-classes", BUILD / "classes", (BUILD / "bench.classpath").read_text()]
     options = ROOT / "sedona-gbx-sql/src/main/cli/jvm.options"
     class_path = os.pathsep.join(str(entry) for entry in [*first, *built])
-    return process(["java", f"@{options}", f"-Xmx{heap}", "-cp", class_path, main_class, *args])
+    flags = [f"@{options}", f"-Xmx{heap}", f"-Dgbx.root={ROOT}", "-cp", class_path]
+    return process(["java", *flags, main_class, *args])
 
 
 def jmh(

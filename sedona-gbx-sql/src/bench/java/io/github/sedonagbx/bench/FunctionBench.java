@@ -1,0 +1,72 @@
+package io.github.sedonagbx.bench;
+
+import io.github.sedonagbx.catalog.FunctionCase;
+import io.github.sedonagbx.catalog.FunctionTables;
+import java.io.IOException;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.regex.Pattern;
+import org.apache.spark.sql.SparkSession;
+
+/**
+ * Times every function through SQL, on cached tables. Prints, between tabs: the name, its table,
+ * and the seconds for the small input, the large, merely reading the large, and Sedona on the
+ * large.
+ */
+public final class FunctionBench {
+  private static final double ENOUGH_SECONDS = 0.4;
+
+  private FunctionBench() {}
+
+  /** Takes a regular expression for the functions, and the large size. */
+  public static void main(String[] args) throws IOException {
+    SparkSession spark = Stopwatch.spark();
+    spark.conf().set("spark.sql.shuffle.partitions", 2);
+    spark.conf().set("spark.sql.inMemoryColumnarStorage.compressed", false);
+    int large = Integer.parseInt(args[1]);
+    List<FunctionCase> cases =
+        FunctionCase.all().stream()
+            .filter(one -> Pattern.compile(args[0]).matcher(one.function().name()).find())
+            .toList();
+    for (int size : new int[] {1, large}) {
+      FunctionTables.create(spark, size).forEach(spark.catalog()::cacheTable);
+    }
+    Map<String, Double> shared = new HashMap<>();
+    for (FunctionCase one : cases) {
+      double scan =
+          shared.computeIfAbsent(one.select(one.arguments(), large), sql -> seconds(spark, sql, 2));
+      seconds(spark, one.query(1), 1);
+      double onLarge = seconds(spark, one.query(large), 2);
+      double onSmall = seconds(spark, one.query(1), 1);
+      double peer =
+          one.peer().isEmpty()
+              ? Double.NaN
+              : shared.computeIfAbsent(
+                  one.select(one.peer(), large), sql -> seconds(spark, sql, 2));
+      System.out.println(
+          String.join(
+              "\t",
+              one.function().name(),
+              one.table(),
+              "" + onSmall,
+              "" + onLarge,
+              "" + scan,
+              "" + peer));
+    }
+    System.exit(0);
+  }
+
+  /** Returns the fastest of some runs; a slow query is run once. Planning is not timed. */
+  private static double seconds(SparkSession spark, String sql, int runs) {
+    double fastest = Double.POSITIVE_INFINITY;
+    for (int run = 0; run == 0 || (run < runs && fastest < ENOUGH_SECONDS); run++) {
+      var execution = spark.sql(sql).queryExecution();
+      execution.executedPlan();
+      long start = System.nanoTime();
+      execution.toRdd().count();
+      fastest = Math.min(fastest, (System.nanoTime() - start) / 1e9);
+    }
+    return fastest;
+  }
+}
