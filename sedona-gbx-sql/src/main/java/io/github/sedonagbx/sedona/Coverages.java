@@ -1,5 +1,6 @@
 package io.github.sedonagbx.sedona;
 
+import io.github.sedonagbx.error.BadArgumentException;
 import io.github.sedonagbx.error.BadDataException;
 import io.github.sedonagbx.geometry.Crs;
 import io.github.sedonagbx.raster.Band;
@@ -73,7 +74,7 @@ final class Coverages {
   }
 
   static GridCoverage2D toCoverage(Raster raster) {
-    Georeference map = raster.georeference();
+    Georeference map = raster.grid().checked().georeference();
     GridGeometry2D geometry =
         new GridGeometry2D(
             new GridEnvelope2D(0, 0, raster.width(), raster.height()),
@@ -85,6 +86,10 @@ final class Coverages {
     GridSampleDimension[] dimensions = new GridSampleDimension[raster.bands().size()];
     for (int i = 0; i < dimensions.length; i++) {
       Band band = raster.bands().get(i);
+      if (Double.isInfinite(band.noData())) {
+        throw new BadArgumentException(
+            "the NoData value is %s, but must be finite.", band.noData());
+      }
       String name = "band_" + (i + 1);
       dimensions[i] =
           band.hasNoData()

@@ -37,7 +37,7 @@ public final class Geometries {
   public static Geometry parse(byte[] wkb) {
     try {
       return Constructors.geomFromWKB(wkb);
-    } catch (ParseException | IllegalArgumentException e) {
+    } catch (ParseException | RuntimeException | StackOverflowError e) {
       throw new BadDataException(e, "the bytes are not WKB (%s).", e.getMessage());
     }
   }
@@ -46,7 +46,7 @@ public final class Geometries {
   public static Geometry parse(String wkt) {
     try {
       return Constructors.geomFromEWKT(wkt);
-    } catch (ParseException | IllegalArgumentException e) {
+    } catch (ParseException | RuntimeException | StackOverflowError e) {
       throw new BadDataException(e, "'%.60s' is not WKT (%s).", wkt, e.getMessage());
     }
   }

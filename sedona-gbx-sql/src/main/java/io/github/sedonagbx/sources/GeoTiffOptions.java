@@ -2,7 +2,6 @@ package io.github.sedonagbx.sources;
 
 import static java.util.Objects.requireNonNull;
 
-import com.fasterxml.jackson.databind.ObjectMapper;
 import io.github.sedonagbx.catalyst.ArgumentTypes;
 import io.github.sedonagbx.catalyst.Interop;
 import io.github.sedonagbx.catalyst.Setting;
@@ -11,6 +10,7 @@ import io.github.sedonagbx.error.BadArgumentException;
 import io.github.sedonagbx.io.DegreeBox;
 import io.github.sedonagbx.io.InputFile;
 import io.github.sedonagbx.io.InputFiles;
+import io.github.sedonagbx.io.Json;
 import io.github.sedonagbx.io.tiff.Compression;
 import io.github.sedonagbx.io.tiff.Decoding;
 import io.github.sedonagbx.io.tiff.GeoTiffWriter;
@@ -115,7 +115,7 @@ record GeoTiffOptions(CaseInsensitiveStringMap given) {
 
   private List<String> paths() throws IOException {
     if (given.containsKey("paths")) {
-      return List.of(new ObjectMapper().readValue(given.get("paths"), String[].class));
+      return List.of(Json.MAPPER.readValue(given.get("paths"), String[].class));
     } else if (given.containsKey("path")) {
       return List.of(given.get("path"));
     }

@@ -18,7 +18,7 @@ class ExamplesTest {
   }
 
   /** Examples name the sample data as it is seen from the root of a checkout. */
-  private static String fromRoot(String sql) {
+  static String fromRoot(String sql) {
     return sql.replace("notebooks/", Shared.project("notebooks") + "/");
   }
 

@@ -14,6 +14,7 @@ import io.github.sedonagbx.catalyst.Family;
 import io.github.sedonagbx.catalyst.Field;
 import io.github.sedonagbx.catalyst.PointType;
 import io.github.sedonagbx.catalyst.SqlFunction;
+import io.github.sedonagbx.error.BadArgumentException;
 import io.github.sedonagbx.geometry.Lazy;
 import io.github.sedonagbx.geometry.Shapes;
 import io.github.sedonagbx.raster.Georeference;
@@ -44,6 +45,7 @@ public final class TinFunctions {
       "Gives the constrained Delaunay triangles of points and breaklines, as polygons with Z that"
           + " fill the convex hull.";
   private static final String TIN = SQUARE + ", " + RIDGE + ", 0, 0, 'MIDPOINT'";
+  private static final double MOST_CELLS = 1e9;
   private static final int TILE_SIZE = 512;
 
   private TinFunctions() {}
@@ -168,6 +170,11 @@ public final class TinFunctions {
   }
 
   private static Iterator<Elevation> sample(Triangles surface, Lattice lattice, int srid) {
+    if ((double) lattice.width() * lattice.height() > MOST_CELLS) {
+      throw new BadArgumentException(
+          "%d x %d cells are more than a billion. Use fewer, or the Tin builder.",
+          lattice.width(), lattice.height());
+    }
     GeometryFactory factory = Shapes.factory(srid);
     Georeference place = lattice.georeference();
     return Lazy.flatMap(

@@ -1,6 +1,5 @@
 package io.github.sedonagbx.jobs.raster;
 
-import com.fasterxml.jackson.databind.ObjectMapper;
 import io.github.sedonagbx.catalyst.Frozen;
 import io.github.sedonagbx.catalyst.Setting;
 import io.github.sedonagbx.catalyst.Settings;
@@ -11,6 +10,7 @@ import io.github.sedonagbx.io.AtomicOutput;
 import io.github.sedonagbx.io.DegreeBox;
 import io.github.sedonagbx.io.InputFile;
 import io.github.sedonagbx.io.InputFiles;
+import io.github.sedonagbx.io.Json;
 import io.github.sedonagbx.io.tiff.Decoding;
 import io.github.sedonagbx.io.tiff.TiffFile;
 import io.github.sedonagbx.io.tiff.TiffWindow;
@@ -149,7 +149,7 @@ public final class RasterTiler {
   public void write(String path) throws IOException {
     try (AtomicOutput output =
         new AtomicOutput(path, spark.sessionState().newHadoopConf(), overwrite)) {
-      String json = new ObjectMapper().writeValueAsString(metadata);
+      String json = Json.MAPPER.writeValueAsString(metadata);
       new TileRows(null, null, json, 0, ShardCatalog.NONE).write(tiles(), output);
     }
   }
