@@ -1,14 +1,17 @@
 """`gbx tile` beside tylertoo, freestiler and tippecanoe: whole process, zooms 0 to 14.
 
 A case is named `DATA xCOPIES TILER`, so `--only 'postcodes x10 (gbx|tylertoo)'` picks two runs.
-GBX_BENCH_PATIENCE=N stops a peer once it has taken N times as long as gbx.
+On the large inputs a peer is stopped a little past the lead that gbx aims for, unless
+GBX_BENCH_PATIENT is set. Start the suite under `taskset` to measure fewer cores.
 GBX_BENCH_INPUTS=FOLDER keeps the inputs between runs.
 """
 
 import gzip
 import json
 import os
+import shutil
 import sys
+import tempfile
 from collections.abc import Iterator
 from pathlib import Path
 
@@ -30,6 +33,7 @@ DATA = {
     "buildings": ("li_buildings", 283, 0.37),
     "roads": ("li_roads", 438, 0.37),
 }
+STOPPED_AT = {"gbx": 0, "tylertoo": 2.1, "freestiler": 2.1, "tippecanoe": 6.1}
 GEO = {
     "version": "1.1.0",
     "primary_column": "geometry",
@@ -42,11 +46,14 @@ FREESTILER = (
 )
 # A child starts with its parent's peak memory, so a small process goes between, and keeps time.
 SUPERVISOR = """
-import resource, subprocess, sys
+import os, resource, signal, subprocess, sys
+child = subprocess.Popen(sys.argv[2:], start_new_session=True)
 try:
-    subprocess.run(sys.argv[2:], check=True, timeout=float(sys.argv[1]) or None)
-except subprocess.TimeoutExpired:
-    pass
+    if child.wait(float(sys.argv[1]) or None):
+        sys.exit("It failed.")
+except (subprocess.TimeoutExpired, KeyboardInterrupt):
+    os.killpg(child.pid, signal.SIGKILL)  # tippecanoe's command starts the real program.
+    child.wait()
 print(resource.getrusage(resource.RUSAGE_CHILDREN).ru_maxrss / 1024)
 """
 
@@ -148,8 +155,7 @@ def features_by_zoom(archive: Path, east: float) -> list[int]:
 
 def compare(options: harness.Options, name: str, copies: int, results: harness.Table) -> None:
     case = f"{name} x{copies}"
-    tilers = ["gbx", "tylertoo", "freestiler", "tippecanoe"]
-    peers = [tiler for tiler in tilers[1:] if options.wants(f"{case} {tiler}")]
+    peers = [tiler for tiler in list(STOPPED_AT)[1:] if options.wants(f"{case} {tiler}")]
     if not peers and not options.wants(f"{case} gbx"):
         return
     file, _, step = DATA[name]
@@ -164,13 +170,16 @@ def compare(options: harness.Options, name: str, copies: int, results: harness.T
     # The copies are alike, so features are counted in the first.
     east = shapely.total_bounds(shapely.from_wkb(table["geometry"].to_numpy()))[2]
 
+    impatient = copies > 1 and not options.quick and "GBX_BENCH_PATIENT" not in os.environ
     ours, our_counts = 0.0, [0]
     for tiler in ["gbx", *peers]:
-        archive = options.scratch / f"{tiler}.pmtiles"
+        work = Path(tempfile.mkdtemp(dir=options.scratch))
+        archive = work / "map.pmtiles"
         words = command(tiler, source, archive)
-        patience = float(os.environ.get("GBX_BENCH_PATIENCE", 0)) * ours
+        patience = STOPPED_AT[tiler] * ours if impatient else 0
         supervised = [sys.executable, "-c", SUPERVISOR, patience, *words]
-        run = harness.process(supervised, {"GBX_JAVA_OPTS": "-Xmx4g"})
+        os.sync()  # So that no tiler waits for the disk to take another's archive.
+        run = harness.process(supervised, {"GBX_JAVA_OPTS": "-Xmx4g", "TMPDIR": str(work)})
         if 0 < patience <= run.wall:
             ratio = f"over {patience / ours:g}"
             results.row(case, tiler, f"stopped at {run.wall:.0f}", "", "", "", "", ratio)
@@ -186,7 +195,7 @@ def compare(options: harness.Options, name: str, copies: int, results: harness.T
             peak = float(run.out.split()[-1])
             figures = (run.wall, run.cpu, peak, size, sum(counts) / 1e6, run.wall / ours)
             results.row(case, tiler, *figures)
-        archive.unlink(missing_ok=True)
+        shutil.rmtree(work)
 
 
 def suite(options: harness.Options) -> None:

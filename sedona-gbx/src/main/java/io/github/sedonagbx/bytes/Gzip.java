@@ -27,7 +27,7 @@ public enum Gzip {
     }
   },
 
-  /** Twice as fast. It needs {@code com.fulcrumgenomics:jlibdeflate} on the class path. */
+  /** Three times as fast. It needs {@code com.fulcrumgenomics:jlibdeflate} on the class path. */
   LIBDEFLATE {
     @Override
     public byte[] compress(byte[] bytes, int length) {
@@ -35,7 +35,10 @@ public enum Gzip {
     }
   };
 
-  private static final int LEVEL = 4; // Within 1% of level 6 on map tiles, in half the time.
+  // On map tiles the first is within 1% of level 6 in size, in half the time, and the second within
+  // 5%, in a third of it.
+  private static final int JDK_LEVEL = 4;
+  private static final int LIBDEFLATE_LEVEL = 1;
 
   /** Compresses the first {@code length} bytes. */
   public abstract byte[] compress(byte[] bytes, int length);
@@ -71,13 +74,13 @@ public enum Gzip {
   private static final class LevelledStream extends GZIPOutputStream {
     LevelledStream(OutputStream out) throws IOException {
       super(out, 4096);
-      def.setLevel(LEVEL);
+      def.setLevel(JDK_LEVEL);
     }
   }
 
   /** A class of its own, so that nothing else needs the library to load. */
   private static final class Native {
     static final ThreadLocal<LibdeflateCompressor> COMPRESSORS =
-        ThreadLocal.withInitial(() -> new LibdeflateCompressor(LEVEL));
+        ThreadLocal.withInitial(() -> new LibdeflateCompressor(LIBDEFLATE_LEVEL));
   }
 }
