@@ -30,18 +30,27 @@ import org.jspecify.annotations.Nullable;
 public final class TileMerger implements Serializable {
   private final Limit tileBytes;
   private final Limit decompressed;
+  private final Stacker pngs;
   private final @Nullable TileType declaredType;
   private final @Nullable Compression declaredCompression;
   private final Set<TileType> types = EnumSet.noneOf(TileType.class);
   private final Set<Compression> compressions = EnumSet.noneOf(Compression.class);
   private final Map<String, LayerInfo> layers = new TreeMap<>();
 
+  /** Lays images over one another, the first at the bottom. */
+  @FunctionalInterface
+  public interface Stacker extends Serializable {
+    byte[] flatten(List<byte[]> images, Limit decompressed);
+  }
+
   /** A type or compression that is not declared is told from the payloads. */
   public TileMerger(
       Limit tileBytes,
       Limit decompressed,
+      Stacker pngs,
       @Nullable TileType type,
       @Nullable Compression compression) {
+    this.pngs = pngs;
     this.tileBytes = tileBytes;
     this.decompressed = decompressed;
     this.declaredType = type;
@@ -97,7 +106,7 @@ public final class TileMerger implements Serializable {
       throw new BadDataException(
           "it has several rows, and %s payloads cannot be merged.", compression());
     }
-    return type == TileType.PNG ? PngStack.flatten(sorted, decompressed) : joinVectorTiles(sorted);
+    return type == TileType.PNG ? pngs.flatten(sorted, decompressed) : joinVectorTiles(sorted);
   }
 
   private boolean isOpaque() {

@@ -14,6 +14,7 @@ import io.github.sedonagbx.pmtiles.Compression;
 import io.github.sedonagbx.pmtiles.SegmentWriter;
 import io.github.sedonagbx.pmtiles.Tile;
 import io.github.sedonagbx.pmtiles.TileType;
+import io.github.sedonagbx.raster.image.PngStack;
 import io.github.sedonagbx.testing.Mutations;
 import io.github.sedonagbx.testing.Tiles;
 import java.awt.image.BufferedImage;
@@ -101,7 +102,7 @@ class DamagedInputTest {
     tiles.add(Gzip.JDK.compress(sound, sound.length));
     Mutations.Parser<byte[]> parser =
         bytes -> {
-          new TileMerger(LIMIT, LIMIT, TileType.MVT, Compression.NONE)
+          new TileMerger(LIMIT, LIMIT, PngStack::flatten, TileType.MVT, Compression.NONE)
               .merge(Tile.WORLD, List.of(bytes, sound));
           for (VectorTile.Layer layer : VectorTile.read(Gzip.plain(bytes, LIMIT)).layers()) {
             for (VectorTile.Feature feature : layer.features()) {

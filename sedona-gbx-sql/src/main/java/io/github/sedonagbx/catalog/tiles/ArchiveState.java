@@ -12,6 +12,7 @@ import io.github.sedonagbx.pmtiles.ArchiveWriter;
 import io.github.sedonagbx.pmtiles.Section;
 import io.github.sedonagbx.pmtiles.SegmentWriter;
 import io.github.sedonagbx.pmtiles.Tile;
+import io.github.sedonagbx.raster.image.PngStack;
 import io.github.sedonagbx.tiling.TileMerger;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
@@ -59,6 +60,7 @@ public final class ArchiveState implements Accumulator<ArchiveState, byte[]> {
         new TileMerger(
             settings.limit(Setting.MAX_TILE_BYTES),
             settings.limit(Setting.MAX_DECOMPRESSED_BYTES),
+            PngStack::flatten,
             null,
             null);
     ByteArrayOutputStream out = new ByteArrayOutputStream();

@@ -19,6 +19,7 @@ import io.github.sedonagbx.pmtiles.Section;
 import io.github.sedonagbx.pmtiles.SegmentWriter;
 import io.github.sedonagbx.pmtiles.Tile;
 import io.github.sedonagbx.pmtiles.TileType;
+import io.github.sedonagbx.raster.image.PngStack;
 import io.github.sedonagbx.tiling.LayerInfo;
 import io.github.sedonagbx.tiling.TileMerger;
 import java.io.IOException;
@@ -122,6 +123,7 @@ public record TileRows(
     return new TileMerger(
         settings.limit(Setting.MAX_TILE_BYTES),
         settings.limit(Setting.MAX_DECOMPRESSED_BYTES),
+        PngStack::flatten,
         type,
         compression);
   }

@@ -1,4 +1,4 @@
-package io.github.sedonagbx.tiling;
+package io.github.sedonagbx.raster.image;
 
 import io.github.sedonagbx.error.BadDataException;
 import io.github.sedonagbx.error.Limit;
@@ -6,24 +6,21 @@ import java.awt.color.ColorSpace;
 import java.awt.image.BufferedImage;
 import java.awt.image.ComponentColorModel;
 import java.io.ByteArrayInputStream;
-import java.io.ByteArrayOutputStream;
 import java.io.EOFException;
 import java.io.IOException;
 import java.nio.ByteBuffer;
 import java.util.Arrays;
 import java.util.List;
 import javax.imageio.ImageIO;
-import javax.imageio.stream.ImageOutputStream;
 import javax.imageio.stream.MemoryCacheImageInputStream;
-import javax.imageio.stream.MemoryCacheImageOutputStream;
 
 /** Lays PNG tiles over one another by their alpha, the first at the bottom. */
-final class PngStack {
+public final class PngStack {
   private static final int SIZE_IN_HEADER = 16;
 
   private PngStack() {}
 
-  static byte[] flatten(List<byte[]> pngs, Limit decompressed) {
+  public static byte[] flatten(List<byte[]> pngs, Limit decompressed) {
     try {
       BufferedImage bottom = decode(pngs.get(0), decompressed);
       int width = bottom.getWidth();
@@ -39,13 +36,7 @@ final class PngStack {
         int[] above = argb(image);
         Arrays.setAll(pixels, i -> over(above[i], pixels[i]));
       }
-      BufferedImage result = new BufferedImage(width, height, BufferedImage.TYPE_INT_ARGB);
-      result.getRaster().setDataElements(0, 0, width, height, pixels);
-      ByteArrayOutputStream bytes = new ByteArrayOutputStream();
-      try (ImageOutputStream out = new MemoryCacheImageOutputStream(bytes)) {
-        ImageIO.write(result, "png", out);
-      }
-      return bytes.toByteArray();
+      return ImageFormat.PNG.encode(new Picture(width, height, pixels));
     } catch (IOException e) {
       throw new BadDataException(e, "one of its images is not a readable PNG.");
     }
