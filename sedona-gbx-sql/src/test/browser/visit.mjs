@@ -40,8 +40,10 @@ try {
     await page.mouse.click(550, 350);
   }
   const texts = (selector) => page.locator(selector).allTextContents();
-  const [name, legend, popup, problem] = await Promise.all(["#name", "#legend div", ".properties td", "#problem"].map(texts));
-  console.log(JSON.stringify({ name, legend, popup, problem, errors, images: await page.locator("body img").count() }));
+  const parts = { name: "#name", attribution: "#attribution", layer: "#layers label", choice: "#attribute :checked", legend: "#legend div",
+    title: ".properties caption", key: ".properties th", popup: ".properties td", problem: "#problem" };
+  const found = Object.fromEntries(await Promise.all(Object.entries(parts).map(async ([part, selector]) => [part, await texts(selector)])));
+  console.log(JSON.stringify({ ...found, errors, images: await page.locator("body img").count() }));
 } finally {
   await browser.close();
 }

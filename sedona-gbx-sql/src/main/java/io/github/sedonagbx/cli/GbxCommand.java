@@ -2,14 +2,17 @@ package io.github.sedonagbx.cli;
 
 import io.github.sedonagbx.Gbx;
 import io.github.sedonagbx.catalyst.Setting;
+import io.github.sedonagbx.error.GbxException;
 import io.github.sedonagbx.error.Limit;
 import io.github.sedonagbx.io.ArchiveFile;
 import io.github.sedonagbx.io.Buckets;
 import io.github.sedonagbx.io.InputFile;
+import io.github.sedonagbx.io.Leftovers;
 import io.github.sedonagbx.jobs.tiling.TileSummary;
 import io.github.sedonagbx.jobs.tiling.Tiler;
 import io.github.sedonagbx.sedona.Platform;
 import io.github.sedonagbx.sedona.SedonaSessions;
+import java.io.File;
 import java.io.IOException;
 import java.io.PrintWriter;
 import java.util.LinkedHashMap;
@@ -17,6 +20,7 @@ import java.util.Locale;
 import java.util.Map;
 import java.util.concurrent.Callable;
 import org.apache.hadoop.conf.Configuration;
+import org.apache.hadoop.fs.FileUtil;
 import org.apache.logging.log4j.Level;
 import org.apache.logging.log4j.core.config.Configurator;
 import org.apache.spark.SparkConf;
@@ -30,6 +34,9 @@ import picocli.CommandLine.Spec;
 
 /** What every command shares: the Spark options, the session, and how a failure is reported. */
 abstract class GbxCommand implements Callable<Integer> {
+  private static final String LOCAL_DIR = "spark.local.dir";
+  private static final String SPILL_PREFIX = "gbx-spill-";
+
   @Spec CommandSpec spec;
 
   @Option(names = "--master", paramLabel = "URL", description = "Spark master (default: local[*]).")
@@ -42,6 +49,12 @@ abstract class GbxCommand implements Callable<Integer> {
       names = "--anonymous",
       description = "Read public buckets without credentials. The output's bucket still gets them.")
   private boolean anonymous;
+
+  @Option(
+      names = "--spill-dir",
+      paramLabel = "DIR",
+      description = "Where to keep data between phases (default: the temporary folder).")
+  private @Nullable File spillFolder;
 
   @Option(names = "--quiet", description = "Print no progress.")
   boolean quiet;
@@ -63,6 +76,9 @@ abstract class GbxCommand implements Callable<Integer> {
     // Spark swaps in its own noisy log set-up unless it finds one already chosen.
     Configurator.initialize(null, "classpath:io/github/sedonagbx/cli/log4j2.properties");
     Configurator.setRootLevel(verbose ? Level.INFO : Level.OFF);
+    // The GCS connector and GeoTools log through the JDK.
+    java.util.logging.Logger.getLogger("")
+        .setLevel(verbose ? java.util.logging.Level.INFO : java.util.logging.Level.OFF);
     try {
       Platform.check();
       run();
@@ -109,7 +125,7 @@ abstract class GbxCommand implements Callable<Integer> {
     conf.setIfMissing("spark.master", "local[*]")
         .setIfMissing("spark.app.name", spec.qualifiedName())
         .setIfMissing("spark.ui.enabled", "false");
-    if (conf.get("spark.master").matches("local(\\[.*])?")) {
+    if (isLocal(conf)) {
       Buckets.settings(System.getenv())
           .forEach((key, value) -> conf.setIfMissing("spark.hadoop." + key, value));
       int cores = Runtime.getRuntime().availableProcessors();
@@ -132,7 +148,30 @@ abstract class GbxCommand implements Callable<Integer> {
 
   /** Starts Spark alone, which is seconds faster than with Sedona's functions. */
   SparkSession spark() {
-    return SparkSession.builder().config(sparkConf()).getOrCreate();
+    SparkConf conf = sparkConf();
+    if (spillFolder != null || (isLocal(conf) && !conf.contains(LOCAL_DIR))) {
+      conf.set(LOCAL_DIR, ownSpillFolder().getAbsolutePath());
+    }
+    return SparkSession.builder().config(conf).getOrCreate();
+  }
+
+  /**
+   * Returns a folder for Spark to make and empty, having removed those of runs that were killed.
+   */
+  private File ownSpillFolder() {
+    File parent =
+        spillFolder != null ? spillFolder : new File(System.getProperty("java.io.tmpdir"));
+    if (!parent.mkdirs() && !(parent.isDirectory() && parent.canWrite())) {
+      throw new GbxException("Cannot write in the spill folder " + parent + ".");
+    }
+    Leftovers.in(parent, SPILL_PREFIX).forEach(FileUtil::fullyDelete);
+    File own = new File(parent, Leftovers.newName(SPILL_PREFIX));
+    own.deleteOnExit();
+    return own;
+  }
+
+  static boolean isLocal(SparkConf conf) {
+    return conf.get("spark.master").matches("local(\\[.*])?");
   }
 
   /** Starts Spark with Sedona's functions and ours. */
@@ -156,7 +195,8 @@ abstract class GbxCommand implements Callable<Integer> {
   void writeMap(Tiler tiler, String output) throws IOException {
     TileSummary summary;
     try (ProgressBar bar =
-        new ProgressBar(quiet ? new PrintWriter(java.io.Writer.nullWriter()) : err())) {
+        new ProgressBar(
+            quiet ? new PrintWriter(java.io.Writer.nullWriter()) : err(), System::nanoTime)) {
       summary = tiler.progress(bar).write(output);
     }
     out().println(summary);

@@ -26,7 +26,11 @@ public final class Main {
   private Main() {}
 
   public static void main(String[] args) {
-    System.exit(run(utf8(System.out), utf8(System.err), args));
+    int status = run(utf8(System.out), utf8(System.err), args);
+    // Spark's threads complain when they are stopped in the middle of a job that has already
+    // failed.
+    Thread.setDefaultUncaughtExceptionHandler((thread, e) -> {});
+    System.exit(status);
   }
 
   /** Runs one command and returns its exit status: 0, 1 for a failure or 2 for a wrong call. */

@@ -3,6 +3,7 @@ package io.github.sedonagbx.cli;
 import io.github.sedonagbx.jobs.tiling.Tiler;
 import java.io.PrintWriter;
 import java.util.Locale;
+import java.util.function.LongSupplier;
 
 /** Shows a job's phase and the time left in it: redrawn on a terminal, a few lines in a log. */
 final class ProgressBar implements Tiler.Listener, AutoCloseable {
@@ -10,6 +11,7 @@ final class ProgressBar implements Tiler.Listener, AutoCloseable {
   private static final long NANOS_BETWEEN_LOG_LINES = 10_000_000_000L;
 
   private final PrintWriter err;
+  private final LongSupplier nanos;
 
   @SuppressWarnings("SystemConsoleNull") // Its replacement needs Java 22.
   private final boolean terminal = System.console() != null;
@@ -18,13 +20,14 @@ final class ProgressBar implements Tiler.Listener, AutoCloseable {
   private long phaseStart;
   private long lastShown;
 
-  ProgressBar(PrintWriter err) {
+  ProgressBar(PrintWriter err, LongSupplier nanos) {
+    this.nanos = nanos;
     this.err = err;
   }
 
   @Override
   public synchronized void update(String newPhase, double done) {
-    long now = System.nanoTime();
+    long now = nanos.getAsLong();
     if (!newPhase.equals(phase)) {
       phase = newPhase;
       phaseStart = now;

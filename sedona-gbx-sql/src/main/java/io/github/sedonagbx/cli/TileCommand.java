@@ -3,7 +3,6 @@ package io.github.sedonagbx.cli;
 import static java.util.Objects.requireNonNull;
 
 import io.github.sedonagbx.error.BadArgumentException;
-import io.github.sedonagbx.error.GbxException;
 import io.github.sedonagbx.io.DegreeBox;
 import io.github.sedonagbx.io.InputFile;
 import io.github.sedonagbx.io.InputFiles;
@@ -13,12 +12,11 @@ import io.github.sedonagbx.jobs.tiling.Tiler;
 import io.github.sedonagbx.raster.image.MapSheet;
 import io.github.sedonagbx.tiling.TileRules;
 import java.io.IOException;
-import java.nio.file.Files;
-import java.nio.file.Path;
 import java.util.List;
 import java.util.Optional;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import org.apache.spark.SparkConf;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
@@ -78,12 +76,6 @@ final class TileCommand extends GbxCommand {
   @Option(names = "--attribution", paramLabel = "TEXT", description = "The credit that maps show.")
   private @Nullable String attribution;
 
-  @Option(
-      names = "--spill-dir",
-      paramLabel = "DIR",
-      description = "Where to keep the features between phases (default: the temporary folder).")
-  private @Nullable Path spillFolder;
-
   @Option(names = "--overwrite", description = "Replace an existing archive.")
   private boolean overwrite;
 
@@ -96,10 +88,6 @@ final class TileCommand extends GbxCommand {
           "The last name, "
               + InputFile.display(output)
               + ", must be the output, and end in .pmtiles.");
-    } else if (spillFolder != null
-        && !spillFolder.toFile().mkdirs()
-        && !(Files.isDirectory(spillFolder) && Files.isWritable(spillFolder))) {
-      throw new GbxException("Cannot write in the spill folder " + spillFolder + ".");
     }
     if (imageOptions.apply(inputs)) {
       writeImages(inputs, output);
@@ -159,15 +147,10 @@ final class TileCommand extends GbxCommand {
   }
 
   @Override
-  org.apache.spark.SparkConf sparkConf() {
-    org.apache.spark.SparkConf conf = super.sparkConf();
-    if (spillFolder != null) {
-      conf.set("spark.local.dir", spillFolder.toAbsolutePath().toString());
-    }
+  SparkConf sparkConf() {
+    SparkConf conf = super.sparkConf();
     // Packed features are dense already, and on one machine they cross no network.
-    return conf.get("spark.master").startsWith("local")
-        ? conf.setIfMissing("spark.shuffle.compress", "false")
-        : conf;
+    return isLocal(conf) ? conf.setIfMissing("spark.shuffle.compress", "false") : conf;
   }
 
   @Override

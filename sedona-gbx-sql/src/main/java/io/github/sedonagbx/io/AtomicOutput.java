@@ -3,21 +3,28 @@ package io.github.sedonagbx.io;
 import io.github.sedonagbx.error.BadArgumentException;
 import io.github.sedonagbx.error.GbxException;
 import java.io.Closeable;
+import java.io.File;
 import java.io.IOException;
 import java.io.UncheckedIOException;
-import java.util.UUID;
+import java.nio.file.Files;
+import java.util.Objects;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.fs.FileSystem;
+import org.apache.hadoop.fs.FileUtil;
 import org.apache.hadoop.fs.LocalFileSystem;
 import org.apache.hadoop.fs.Path;
+import org.apache.hadoop.fs.RawLocalFileSystem;
 import org.apache.hadoop.util.ShutdownHookManager;
 
 /**
  * An output file or folder that is complete or absent. The job writes to {@link #staged}, in a
  * hidden folder beside the target, and {@link #commit} renames it into place. What was there before
- * survives a failed or killed run. Closing removes whatever is left.
+ * survives a failed or killed run. Closing removes whatever is left, and on a local disk so does
+ * the run after one that was killed.
  */
 public final class AtomicOutput implements Closeable {
+  private static final String PREVIOUS = "-previous";
+
   private final Configuration conf;
   private final FileSystem files;
   private final Path target;
@@ -36,14 +43,29 @@ public final class AtomicOutput implements Closeable {
     this.files = fileSystem(path, conf);
     this.target = files.makeQualified(path);
     this.overwrite = overwrite;
+    String prefix = "." + target.getName() + ".gbx-";
+    if (files instanceof RawLocalFileSystem local) {
+      recover(local.pathToFile(target), prefix);
+    }
     refuseExisting();
-    this.scratch =
-        new Path(target.getParent(), "." + target.getName() + ".gbx-" + UUID.randomUUID());
+    this.scratch = new Path(target.getParent(), Leftovers.newName(prefix));
     if (!files.mkdirs(scratch)) {
       throw new GbxException("Cannot write in " + display(target.getParent()) + ".");
     }
     // Lower than Spark's own hooks, so that on Ctrl-C its tasks have stopped writing first.
     ShutdownHookManager.get().addShutdownHook(cleanUp, FileSystem.SHUTDOWN_HOOK_PRIORITY + 1);
+  }
+
+  /** Clears up after killed runs. One may have died with the old output moved aside. */
+  private static void recover(File target, String prefix) throws IOException {
+    for (File left :
+        Leftovers.in(Objects.requireNonNullElse(target.getParentFile(), target), prefix)) {
+      if (left.getName().endsWith(PREVIOUS) && !target.exists()) {
+        Files.move(left.toPath(), target.toPath());
+      } else {
+        FileUtil.fullyDelete(left);
+      }
+    }
   }
 
   /** Returns a path's file system; the local one without its {@code .crc} side files. */
@@ -89,7 +111,7 @@ public final class AtomicOutput implements Closeable {
       return;
     }
     // Outside the scratch folder, so that no clean-up can take the only copy.
-    Path previous = scratch.suffix("-previous");
+    Path previous = scratch.suffix(PREVIOUS);
     if (!files.rename(target, previous) || !files.rename(staged(), target)) {
       if (files.exists(previous)) {
         files.rename(previous, target);

@@ -7,6 +7,7 @@ import java.net.MalformedURLException;
 import java.net.URL;
 import java.net.URLDecoder;
 import java.nio.charset.StandardCharsets;
+import java.security.cert.CertificateException;
 import java.util.Base64;
 
 /**
@@ -49,6 +50,10 @@ final class HttpRange {
       } catch (MalformedURLException | IllegalArgumentException e) {
         throw new GbxException(name + " is not a valid URL, or redirects to one that is not.");
       } catch (IOException e) {
+        if (e.getCause() instanceof CertificateException) {
+          throw new GbxException(
+              "The certificate of " + name + " is not trusted: " + e.getMessage());
+        }
         problem = e.toString().replaceAll("\\?\\S*", "").replaceAll("//\\S*@", "//");
       }
       pause(attempt == TRIES - 1 ? 0 : Math.min(LONGEST_WAIT_MILLIS, wait));

@@ -37,7 +37,16 @@ public final class InputFiles {
       List<String> inputs, List<String> extensions, Configuration conf) throws IOException {
     Map<String, InputFile> files = new LinkedHashMap<>();
     for (List<InputFile> found :
-        Parallel.map(inputs, Parallel.LOOK_UPS, input -> expandOne(input, extensions, conf))) {
+        Parallel.map(
+            inputs,
+            Parallel.LOOK_UPS,
+            input -> {
+              try {
+                return expandOne(input, extensions, conf);
+              } catch (IOException e) {
+                throw SmallFiles.unreadable(input, e);
+              }
+            })) {
       found.forEach(file -> files.putIfAbsent(file.location(), file));
     }
     return List.copyOf(files.values());

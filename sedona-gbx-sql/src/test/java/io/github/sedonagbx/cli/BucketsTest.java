@@ -3,7 +3,9 @@ package io.github.sedonagbx.cli;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
+import io.github.sedonagbx.io.Json;
 import io.github.sedonagbx.testing.Cli;
+import io.github.sedonagbx.testing.GbxProcess;
 import io.github.sedonagbx.testing.Programs;
 import io.github.sedonagbx.testing.Shared;
 import java.io.IOException;
@@ -14,11 +16,11 @@ import java.net.URI;
 import java.net.http.HttpClient;
 import java.net.http.HttpRequest;
 import java.net.http.HttpResponse;
-import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.security.KeyPairGenerator;
 import java.util.ArrayList;
-import java.util.HashMap;
+import java.util.Base64;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.TimeUnit;
@@ -26,6 +28,7 @@ import java.util.function.Function;
 import java.util.function.IntFunction;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.AfterEach;
+import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
@@ -35,17 +38,18 @@ class BucketsTest {
 
   @TempDir Path folder;
   private final List<Process> servers = new ArrayList<>();
-  private final Map<String, String> environment = new HashMap<>();
+  private GbxProcess gbx;
+
+  @BeforeEach
+  void inTheFolder() {
+    gbx = new GbxProcess(folder);
+  }
 
   @AfterEach
   void stopServers() throws InterruptedException {
     for (Process server : servers) {
       server.destroyForcibly().waitFor();
     }
-  }
-
-  private static String java() {
-    return Path.of(System.getProperty("java.home"), "bin", "java").toString();
   }
 
   /** Starts a server on a free port, and returns its address once it listens. */
@@ -71,31 +75,6 @@ class BucketsTest {
         assertThat(server.waitFor(200, TimeUnit.MILLISECONDS)).as(Files.readString(log)).isFalse();
       }
     }
-  }
-
-  private String gbx(int status, Object... args) throws Exception {
-    List<String> command =
-        new ArrayList<>(
-            List.of(
-                java(),
-                "@" + Shared.project("sedona-gbx-sql/src/main/cli/jvm.options"),
-                "-XX:TieredStopAtLevel=1",
-                "-cp",
-                System.getProperty("java.class.path"),
-                Main.class.getName()));
-    Stream.of(args).forEach(word -> command.add(word.toString()));
-    ProcessBuilder builder =
-        new ProcessBuilder(command).directory(folder.toFile()).redirectErrorStream(true);
-    builder
-        .environment()
-        .keySet()
-        .removeIf(name -> name.matches("(?i)(AWS|GOOGLE|STORAGE)_.*|.*_proxy"));
-    builder.environment().putAll(environment);
-    builder.environment().put("AWS_EC2_METADATA_DISABLED", "true");
-    Process process = builder.start();
-    String out = new String(process.getInputStream().readAllBytes(), StandardCharsets.UTF_8);
-    assertThat(process.waitFor()).as(out).isEqualTo(status);
-    return out;
   }
 
   private byte[] expected(Object... inputs) throws IOException {
@@ -124,8 +103,11 @@ class BucketsTest {
     Path store = folder.resolve("store");
     Path prefix = Files.createDirectories(store.resolve("input/roads"));
     Files.createDirectories(store.resolve("output"));
-    for (String name : List.of("a.parquet", "b.parquet")) {
+    for (String name : List.of("a.parquet", "z.parquet")) {
       Files.copy(Shared.data(ROADS), prefix.resolve(name));
+    }
+    for (int i = 0; i < 1001; i++) { // So that the second file is on the listing's second page.
+      Files.createFile(prefix.resolve("marker" + i));
     }
     Files.createFile(prefix.resolve("_SUCCESS"));
     Files.createFile(prefix.resolve("empty.parquet"));
@@ -133,7 +115,7 @@ class BucketsTest {
         authorization ->
             port ->
                 List.of(
-                    java(),
+                    GbxProcess.JAVA,
                     "-XX:TieredStopAtLevel=1",
                     "-Ds3proxy.endpoint=http://127.0.0.1:" + port,
                     "-Ds3proxy.authorization=" + authorization,
@@ -153,7 +135,7 @@ class BucketsTest {
         Files.writeString(
             folder.resolve("credentials"),
             "[maps]\naws_access_key_id = test\naws_secret_access_key = test-secret\n");
-    environment.putAll(
+    gbx.environment.putAll(
         Map.of(
             "AWS_ENDPOINT_URL",
             serve(server.apply("aws-v4")),
@@ -163,18 +145,61 @@ class BucketsTest {
             "maps",
             "AWS_CREDENTIAL_PROFILES_FILE",
             profiles.toString()));
-    assertThat(gbx(0, "tile", "s3://input/roads/", "s3://output/map.pmtiles", "--max-zoom=9"))
+    assertThat(
+            gbx.run(
+                0,
+                "tile",
+                "s3://input/roads/",
+                "s3://output/map.pmtiles",
+                "--max-zoom=9",
+                "--conf=spark.hadoop.fs.s3a.paging.maximum=1000"))
         .contains("Read 2 of 2 files");
     assertThat(store.resolve("output/map.pmtiles")).hasBinaryContent(expected);
     assertThat(store.resolve("output").toFile().list()).containsExactly("map.pmtiles");
 
-    environment.putAll(Map.of("AWS_ACCESS_KEY_ID", "test", "AWS_SECRET_ACCESS_KEY", "test-secret"));
-    assertThat(gbx(0, "inspect", "s3://output/map.pmtiles")).contains("0 to 9");
-    assertThat(gbx(1, "inspect", "s3://output/map.pmtiles", "--anonymous"))
+    gbx.environment.putAll(
+        Map.of("AWS_ACCESS_KEY_ID", "test", "AWS_SECRET_ACCESS_KEY", "test-secret"));
+    assertThat(gbx.run(0, "inspect", "s3://output/map.pmtiles")).contains("0 to 9");
+    assertThat(gbx.run(1, "inspect", "s3://output/map.pmtiles", "--anonymous"))
         .contains("s3://output/map.pmtiles", "403");
-    environment.keySet().retainAll(List.of("AWS_REGION"));
-    environment.put("AWS_ENDPOINT_URL", serve(server.apply("none")));
-    assertThat(gbx(0, "inspect", "s3://output/map.pmtiles", "--anonymous")).contains("0 to 9");
+    gbx.environment.keySet().retainAll(List.of("AWS_REGION"));
+    gbx.environment.put("AWS_ENDPOINT_URL", serve(server.apply("none")));
+    assertThat(gbx.run(0, "inspect", "s3://output/map.pmtiles", "--anonymous")).contains("0 to 9");
+  }
+
+  private static byte[] http(String url, HttpRequest.BodyPublisher upload) throws Exception {
+    HttpRequest.Builder request = HttpRequest.newBuilder(URI.create(url));
+    if (upload != null) {
+      request
+          .header(
+              "Content-Type", "application/" + (url.contains("/upload/") ? "octet-stream" : "json"))
+          .POST(upload);
+    }
+    HttpResponse<byte[]> answer =
+        HttpClient.newHttpClient().send(request.build(), HttpResponse.BodyHandlers.ofByteArray());
+    assertThat(answer.statusCode()).as(url).isEqualTo(200);
+    return answer.body();
+  }
+
+  private Path serviceAccountKey(String tokenServer) throws Exception {
+    byte[] key = KeyPairGenerator.getInstance("RSA").generateKeyPair().getPrivate().getEncoded();
+    Map<String, String> account =
+        Map.of(
+            "type",
+            "service_account",
+            "client_id",
+            "1",
+            "client_email",
+            "maps@example.invalid",
+            "private_key_id",
+            "1",
+            "private_key",
+            "-----BEGIN PRIVATE KEY-----\n"
+                + Base64.getMimeEncoder().encodeToString(key)
+                + "\n-----END PRIVATE KEY-----\n",
+            "token_uri",
+            tokenServer);
+    return Files.write(folder.resolve("account.json"), Json.MAPPER.writeValueAsBytes(account));
   }
 
   @Test
@@ -182,8 +207,7 @@ class BucketsTest {
     assumeTrue(
         Programs.has("gcp-storage-emulator")
             && hasConnector("com.google.cloud.hadoop.fs.gcs.GoogleHadoopFileSystem"),
-        "needs gcp-storage-emulator and -Pconnectors");
-    Path roads = Shared.data(ROADS);
+        "needs gcp-storage-emulator");
     String host =
         serve(
             port ->
@@ -193,21 +217,45 @@ class BucketsTest {
                     "--host=127.0.0.1",
                     "--port=" + port,
                     "--in-memory",
-                    "--default-bucket=input"));
-    HttpRequest upload =
-        HttpRequest.newBuilder(
-                URI.create(
-                    host + "/upload/storage/v1/b/input/o?uploadType=media&name=roads/a.parquet"))
-            .header("Content-Type", "application/octet-stream")
-            .POST(HttpRequest.BodyPublishers.ofFile(roads))
-            .build();
-    assertThat(
-            HttpClient.newHttpClient()
-                .send(upload, HttpResponse.BodyHandlers.discarding())
-                .statusCode())
-        .isEqualTo(200);
-    environment.put("STORAGE_EMULATOR_HOST", host);
-    gbx(0, "tile", "gs://input/roads/", "map.pmtiles", "--max-zoom=9", "--anonymous");
-    assertThat(folder.resolve("map.pmtiles")).hasBinaryContent(expected(roads));
+                    "--default-bucket=public"));
+    http(host + "/storage/v1/b", HttpRequest.BodyPublishers.ofString("{\"name\": \"private\"}"));
+    Path roads = Files.createDirectory(folder.resolve("roads"));
+    for (String name : List.of("_SUCCESS", "c.parquet", "a.parquet", "b.parquet")) {
+      Path copy = Files.copy(Shared.data(ROADS), roads.resolve(name));
+      http(
+          host + "/upload/storage/v1/b/public/o?uploadType=media&name=roads/" + name,
+          HttpRequest.BodyPublishers.ofFile(copy));
+    }
+    try (GcsFront front = new GcsFront(host)) {
+      gbx.environment.put(
+          "GOOGLE_APPLICATION_CREDENTIALS", serviceAccountKey(front.url() + "/token").toString());
+      assertThat(
+              gbx.run(
+                  0,
+                  "tile",
+                  "gs://public/roads/",
+                  "gs://private/map.pmtiles",
+                  "--max-zoom=9",
+                  "--anonymous",
+                  "--conf=spark.hadoop.fs.gs.storage.root.url=" + front.url() + "/",
+                  "--conf=spark.hadoop.fs.gs.token.server.url=" + front.url() + "/token"))
+          .contains("Read 3 of 3 files");
+      assertThat(front.laterPages).hasPositiveValue();
+      assertThat(front.requestsWithCredentials)
+          .isNotEmpty()
+          .noneMatch(request -> request.contains("/b/public"));
+      assertThat(http(host + "/download/storage/v1/b/private/o/map.pmtiles", null))
+          .isEqualTo(expected(roads));
+      assertThat(
+              Json.MAPPER
+                  .readTree(http(host + "/storage/v1/b/private/o", null))
+                  .findValuesAsText("name"))
+          .containsExactly("map.pmtiles");
+
+      gbx.environment.clear();
+      gbx.environment.put("STORAGE_EMULATOR_HOST", front.url());
+      assertThat(gbx.run(1, "inspect", "gs://private/map.pmtiles"))
+          .startsWith("gbx: Cannot read gs://private/map.pmtiles: 403");
+    }
   }
 }

@@ -3,8 +3,11 @@ package io.github.sedonagbx.cli;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.within;
 import static org.junit.jupiter.api.DynamicTest.dynamicTest;
+import static org.junit.jupiter.params.provider.Arguments.arguments;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import io.github.sedonagbx.jobs.tiling.TileLayer;
+import io.github.sedonagbx.jobs.tiling.Tiler;
 import io.github.sedonagbx.pmtiles.ArchiveReader;
 import io.github.sedonagbx.pmtiles.Header;
 import io.github.sedonagbx.testing.Cli;
@@ -14,14 +17,20 @@ import io.github.sedonagbx.testing.Sql;
 import io.github.sedonagbx.testing.Tiles;
 import io.github.sedonagbx.testing.Tiles.Drawn;
 import java.io.IOException;
+import java.io.PrintWriter;
+import java.io.StringWriter;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Arrays;
 import java.util.HashSet;
 import java.util.List;
+import java.util.Locale;
 import java.util.Map;
+import java.util.PrimitiveIterator;
 import java.util.Set;
+import java.util.function.Consumer;
 import java.util.regex.Pattern;
+import java.util.stream.LongStream;
 import java.util.stream.Stream;
 import org.apache.spark.sql.Encoders;
 import org.junit.jupiter.api.DynamicTest;
@@ -30,6 +39,7 @@ import org.junit.jupiter.api.TestFactory;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.MethodSource;
 import org.junit.jupiter.params.provider.ValueSource;
 import org.locationtech.jts.geom.Envelope;
 
@@ -129,6 +139,87 @@ class TileCommandTest {
                     && road.properties().get("edited").toString().matches("20..-..-.."));
     assertThat(Tiles.features(archive, 12).stream().map(Drawn::layer).distinct())
         .containsExactlyInAnyOrder("roads", "buildings");
+  }
+
+  private static Stream<org.junit.jupiter.params.provider.Arguments> options() {
+    Map<String, Consumer<TileLayer>> ofLayer =
+        Map.of(
+            "--include=name", layer -> layer.include("name"),
+            "--exclude=name, kind", layer -> layer.exclude("name", "kind"),
+            "--id=name", layer -> layer.id("name"),
+            "--sort-key=scalerank", layer -> layer.sortKey("scalerank"),
+            "--min-zoom-column=min_zoom", layer -> layer.minZoomColumn("min_zoom"),
+            "--representation=0-1:point", layer -> layer.representation("0-1:point"),
+            "--where=scalerank < 5", layer -> layer.filter("scalerank < 5"),
+            "--crs=EPSG:3857", layer -> layer.crs("EPSG:3857"));
+    Map<String, Consumer<Tiler>> ofMap =
+        Map.of(
+            "--min-zoom=1", map -> map.minZoom(1),
+            "--tile-size-limit=9K", map -> map.tileSizeLimit(9000),
+            "--tile-buffer=8", map -> map.tileBuffer(8),
+            "--name=Rivers", map -> map.name("Rivers"),
+            "--attribution=Natural Earth", map -> map.attribution("Natural Earth"));
+    return Stream.concat(ofLayer.keySet().stream(), ofMap.keySet().stream())
+        .sorted()
+        .map(
+            option ->
+                arguments(
+                    option,
+                    ofLayer.getOrDefault(option, layer -> {}),
+                    ofMap.getOrDefault(option, map -> {})));
+  }
+
+  private byte[] built(Consumer<TileLayer> onLayer, Consumer<Tiler> onMap) throws IOException {
+    TileLayer layer = TileLayer.ofFiles("a", Shared.data("world_rivers.parquet").toString());
+    onLayer.accept(layer);
+    Tiler tiler = Tiler.on(Sql.spark()).layer(layer).maxZoom(2).overwrite(true);
+    onMap.accept(tiler);
+    tiler.write(folder + "/built.pmtiles");
+    return Files.readAllBytes(folder.resolve("built.pmtiles"));
+  }
+
+  /** The builder's tests say what each does. */
+  @ParameterizedTest(name = "{0}")
+  @MethodSource("options")
+  void anOptionDoesWhatTheBuildersDoes(
+      String option, Consumer<TileLayer> onLayer, Consumer<Tiler> onMap) throws IOException {
+    map("--layer=a;input=" + Shared.data("world_rivers.parquet"), "--max-zoom=2", option);
+    assertThat(Files.readAllBytes(folder.resolve("map.pmtiles")))
+        .isEqualTo(built(onLayer, onMap))
+        .isNotEqualTo(built(layer -> {}, map -> {}));
+  }
+
+  @Test
+  void showsItsPhasesAndReplacesOnlyWhenAsked() throws IOException {
+    Path roads = Shared.data("li_roads.parquet");
+    Path archive = folder.resolve("map.pmtiles");
+    Cli run =
+        Cli.run("tile", roads, archive, "--max-zoom=3", "--cluster", "--representation=0-2:point");
+    assertThat(
+            Tiles.features(Tiles.open(archive), 0).stream()
+                .map(dot -> dot.properties().get("point_count")))
+        .containsExactly(8253L);
+    assertThat(run.err()).containsSubsequence("Reading  [", "Sorting  [", "Writing  [");
+    assertThat(run.out())
+        .contains(
+            "features kept",
+            "8,253",
+            String.format(Locale.ROOT, "Wrote %,d bytes", Files.size(archive)));
+    assertThat(Cli.run("tile", roads, archive).err()).contains("already exists", "--overwrite");
+    assertThat(tile(roads, "--spill-dir", archive).err())
+        .contains("Cannot write in the spill folder");
+  }
+
+  @Test
+  void theProgressBarGivesTheTimeLeft() {
+    StringWriter shown = new StringWriter();
+    PrimitiveIterator.OfLong seconds = LongStream.of(5, 35).iterator();
+    try (ProgressBar bar =
+        new ProgressBar(new PrintWriter(shown), () -> seconds.nextLong() * 1_000_000_000)) {
+      bar.update("Drawing", 0);
+      bar.update("Drawing", 0.25);
+    }
+    assertThat(shown.toString()).contains("Drawing  [######------------------]  25%  1:30 left");
   }
 
   @ParameterizedTest

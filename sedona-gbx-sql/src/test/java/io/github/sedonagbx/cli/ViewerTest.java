@@ -9,11 +9,13 @@ import io.github.sedonagbx.io.Json;
 import io.github.sedonagbx.jobs.archive.TileRows;
 import io.github.sedonagbx.jobs.tiling.TileLayer;
 import io.github.sedonagbx.jobs.tiling.Tiler;
+import io.github.sedonagbx.testing.GbxProcess;
 import io.github.sedonagbx.testing.Programs;
 import io.github.sedonagbx.testing.Shared;
 import io.github.sedonagbx.testing.Sql;
 import io.github.sedonagbx.testing.Tiles;
 import java.awt.image.BufferedImage;
+import java.io.BufferedReader;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.net.Socket;
@@ -32,7 +34,8 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
 class ViewerTest {
-  private static final String MARKUP = "<img src=x onerror=alert(1)>";
+  private static final String MARKUP =
+      "\"'></script><img src=x onerror=alert(1)> &amp; ${1} {name}";
 
   @TempDir Path folder;
 
@@ -75,6 +78,22 @@ class ViewerTest {
     }
   }
 
+  @Test
+  void theCommandPrintsAnAddressThatServesTheArchive() throws Exception {
+    Process run =
+        new GbxProcess(folder)
+            .start("view", Shared.conformance("pmtiles/countries_z0-3.pmtiles"), "--port=0");
+    try (BufferedReader out = run.inputReader(StandardCharsets.UTF_8)) {
+      String address = out.readLine();
+      assertThat(address).startsWith("http://127.0.0.1:");
+      assertThat(URI.create(address + "archive.pmtiles").toURL().openStream())
+          .hasBinaryContent(
+              Files.readAllBytes(Shared.conformance("pmtiles/countries_z0-3.pmtiles")));
+    } finally {
+      run.destroyForcibly();
+    }
+  }
+
   private JsonNode visit(String... attribute) throws Exception {
     Path browser = Shared.project("sedona-gbx-sql/src/test/browser");
     assumeTrue(
@@ -102,14 +121,17 @@ class ViewerTest {
   void drawsColoursAndDescribesFeaturesAndKeepsTextAsText() throws Exception {
     Dataset<Row> square =
         Sql.spark()
-            .sql("SELECT '" + MARKUP + "' AS label, ST_PolygonFromEnvelope(1, 1, 2, 2) AS geom");
+            .sql("SELECT ST_PolygonFromEnvelope(1, 1, 2, 2) AS geom")
+            .withColumn(MARKUP, org.apache.spark.sql.functions.lit(MARKUP));
     Tiler.on(Sql.spark())
         .layer(TileLayer.of(MARKUP, square))
         .name(MARKUP)
         .attribution(MARKUP)
         .write(folder + "/map.pmtiles");
-    JsonNode found = visit("label");
-    assertThat(Stream.of("name", "legend", "popup").map(part -> found.path(part).path(0).asText()))
+    JsonNode found = visit(MARKUP);
+    assertThat(
+            Stream.of("name", "attribution", "layer", "choice", "legend", "title", "key", "popup")
+                .map(part -> found.path(part).path(0).asText()))
         .containsOnly(MARKUP);
     assertThat(found.path("images").asInt()).isZero();
     assertThat((middlePixel() & 0xff) - (middlePixel() >> 16))

@@ -2,27 +2,48 @@ package io.github.sedonagbx.io;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import com.sun.net.httpserver.HttpsConfigurator;
+import com.sun.net.httpserver.HttpsServer;
 import io.github.sedonagbx.testing.Cli;
+import io.github.sedonagbx.testing.Programs;
 import io.github.sedonagbx.testing.RangeServer;
 import io.github.sedonagbx.testing.RangeServer.Fault;
 import io.github.sedonagbx.testing.Shared;
 import io.github.sedonagbx.testing.Sql;
 import io.github.sedonagbx.testing.Tiles;
+import java.io.ByteArrayInputStream;
 import java.io.IOException;
+import java.io.InputStream;
+import java.nio.ByteBuffer;
+import java.nio.ByteOrder;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.security.KeyStore;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Locale;
+import java.util.Map;
 import java.util.function.Function;
 import java.util.stream.Stream;
+import javax.net.ssl.HttpsURLConnection;
+import javax.net.ssl.KeyManagerFactory;
+import javax.net.ssl.SSLContext;
+import javax.net.ssl.SSLSocketFactory;
+import javax.net.ssl.TrustManagerFactory;
 import org.apache.hadoop.conf.Configuration;
+import org.apache.parquet.format.ColumnChunk;
+import org.apache.parquet.format.RowGroup;
+import org.apache.parquet.format.Statistics;
+import org.apache.parquet.format.Util;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.EnumSource;
+import org.locationtech.jts.geom.Envelope;
 
 class RemoteInputTest {
   private static final String ROADS = "li_roads.parquet";
@@ -56,14 +77,113 @@ class RemoteInputTest {
     return Files.readAllBytes(folder.resolve("map.pmtiles"));
   }
 
-  @Test
-  void aBoxFetchesItsShareOnceAndSaysSo() {
-    Cli run = tile(server.url("gb_postcodes.parquet"), "--bbox", "-0.2,51.45,0,51.55");
+  /**
+   * Returns the bytes of the footer, and of the row groups that meet a box without their covering.
+   */
+  private static long neededBytes(Path file, Envelope box) throws IOException {
+    byte[] content = Files.readAllBytes(file);
+    int footer = ByteBuffer.wrap(content).order(ByteOrder.LITTLE_ENDIAN).getInt(content.length - 8);
+    long needed = footer + 8;
+    InputStream thrift = new ByteArrayInputStream(content, content.length - 8 - footer, footer);
+    for (RowGroup group : Util.readFileMetaData(thrift).getRow_groups()) {
+      Envelope bounds = new Envelope();
+      Map<String, Statistics> covering = new HashMap<>();
+      long bytes = 0;
+      for (ColumnChunk chunk : group.getColumns()) {
+        List<String> path = chunk.getMeta_data().getPath_in_schema();
+        if (path.get(0).equals("bbox")) {
+          covering.put(path.get(1), chunk.getMeta_data().getStatistics());
+        } else {
+          bytes += chunk.getMeta_data().getTotal_compressed_size();
+        }
+      }
+      bounds.init(
+          number(covering.get("xmin").getMin_value()),
+          number(covering.get("xmax").getMax_value()),
+          number(covering.get("ymin").getMin_value()),
+          number(covering.get("ymax").getMax_value()));
+      needed += bounds.intersects(box) ? bytes : 0;
+    }
+    return needed;
+  }
+
+  private static float number(byte[] statistic) {
+    return ByteBuffer.wrap(statistic).order(ByteOrder.LITTLE_ENDIAN).getFloat();
+  }
+
+  @ParameterizedTest
+  @CsvSource({
+    "gb_postcodes.parquet, -0.2, 51.45, 0, 51.55",
+    "li_roads.parquet, -180, -90, 180, 90"
+  })
+  void aBoxFetchesWhatItNeedsOnceAndSaysSo(
+      String name, double west, double south, double east, double north) throws IOException {
+    Cli run = tile(server.url(name), "--bbox", west + "," + south + "," + east + "," + north);
+    long needed = neededBytes(Shared.data(name), new Envelope(west, east, south, north));
+    assertThat(server.bytes).as("with one byte to learn the length").hasValue(needed + 1);
     assertThat(run.out())
         .contains(
             String.format(
-                Locale.ROOT, "row groups and %,d of 24,953,654 bytes", server.bytes.get() - 1));
-    assertThat(server.bytes.get()).isLessThan(24_953_654 / 4);
+                Locale.ROOT,
+                "row groups and %,d of %,d bytes",
+                needed,
+                Files.size(Shared.data(name))));
+  }
+
+  /** Returns TLS that presents, and trusts, a new certificate for the loopback address. */
+  private SSLContext ownCertificate() throws Exception {
+    char[] password = "unused".toCharArray();
+    Programs.run(
+        folder,
+        Path.of(System.getProperty("java.home"), "bin", "keytool"),
+        "-genkeypair",
+        "-keyalg",
+        "EC",
+        "-dname",
+        "CN=test",
+        "-ext",
+        "san=ip:127.0.0.1",
+        "-keystore",
+        "keys.p12",
+        "-storepass",
+        "unused");
+    KeyStore store = KeyStore.getInstance(folder.resolve("keys.p12").toFile(), password);
+    KeyManagerFactory keys = KeyManagerFactory.getInstance("PKIX");
+    keys.init(store, password);
+    TrustManagerFactory trust = TrustManagerFactory.getInstance("PKIX");
+    trust.init(store);
+    SSLContext tls = SSLContext.getInstance("TLS");
+    tls.init(keys.getKeyManagers(), trust.getTrustManagers(), null);
+    return tls;
+  }
+
+  @Test
+  void httpsNeedsATrustedCertificateAndNeverFallsBackToHttp() throws Exception {
+    SSLContext tls = ownCertificate();
+    HttpsServer https = HttpsServer.create();
+    https.setHttpsConfigurator(new HttpsConfigurator(tls));
+    SSLSocketFactory usual = HttpsURLConnection.getDefaultSSLSocketFactory();
+    try (RangeServer secure = new RangeServer(Shared.data(""), https)) {
+      assertThat(tile(secure.url(ROADS + "?signature=secret")).err())
+          .contains("The certificate of " + secure.url(ROADS) + " is not trusted")
+          .doesNotContain("secret");
+      HttpsURLConnection.setDefaultSSLSocketFactory(tls.getSocketFactory());
+      secure.faults = request -> request == 1 ? Fault.SHORT_BODY : Fault.NONE;
+      assertThat(archive(secure.url(ROADS))).isEqualTo(archive(Shared.data(ROADS)));
+      secure.redirectTo = server.url(ROADS);
+      assertThat(tile(secure.url(ROADS)).err())
+          .contains("redirects to http, which is not followed");
+      assertThat(server.requests).hasValue(0);
+    } finally {
+      HttpsURLConnection.setDefaultSSLSocketFactory(usual);
+    }
+  }
+
+  @Test
+  void aServerThatStaysBrokenIsGivenUpAfterSixTries() {
+    server.faults = request -> Fault.BROKEN;
+    assertThat(tile(server.url(ROADS)).err()).contains(ROADS, "after 6 tries: status 503");
+    assertThat(server.requests).hasValue(6);
   }
 
   @ParameterizedTest

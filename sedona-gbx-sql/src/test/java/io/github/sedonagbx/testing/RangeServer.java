@@ -2,6 +2,7 @@ package io.github.sedonagbx.testing;
 
 import com.sun.net.httpserver.HttpExchange;
 import com.sun.net.httpserver.HttpServer;
+import com.sun.net.httpserver.HttpsServer;
 import java.io.IOException;
 import java.net.InetAddress;
 import java.net.InetSocketAddress;
@@ -41,15 +42,25 @@ public final class RangeServer implements AutoCloseable {
   private final ExecutorService threads = Executors.newCachedThreadPool();
 
   public RangeServer(Path folder) throws IOException {
+    this(folder, HttpServer.create());
+  }
+
+  /** Takes a server that is not yet bound, which may be one for https. */
+  public RangeServer(Path folder, HttpServer server) throws IOException {
     this.folder = folder;
-    server = HttpServer.create(new InetSocketAddress(InetAddress.getLoopbackAddress(), 0), 100);
+    this.server = server;
+    server.bind(new InetSocketAddress(InetAddress.getLoopbackAddress(), 0), 100);
     server.createContext("/", this::answer);
     server.setExecutor(threads);
     server.start();
   }
 
   public String url(String name) {
-    return "http://127.0.0.1:" + server.getAddress().getPort() + "/" + name;
+    return (server instanceof HttpsServer ? "https" : "http")
+        + "://127.0.0.1:"
+        + server.getAddress().getPort()
+        + "/"
+        + name;
   }
 
   private void answer(HttpExchange exchange) throws IOException {

@@ -4,9 +4,12 @@ import io.github.sedonagbx.bytes.ByteWriter;
 import java.io.Serializable;
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.EnumMap;
 import java.util.List;
+import java.util.Map;
 import java.util.TreeMap;
 import java.util.stream.LongStream;
+import java.util.stream.Stream;
 import org.locationtech.jts.geom.Envelope;
 
 /**
@@ -145,8 +148,13 @@ public final class Census implements Serializable {
     Arrays.setAll(sums, i -> sums[i] + more[i]);
   }
 
-  public long skipped(Skip reason) {
-    return skipped[reason.ordinal()];
+  /** Returns how many rows were left out, for each reason that had any. */
+  public Map<Skip, Long> skipped() {
+    Map<Skip, Long> counts = new EnumMap<>(Skip.class);
+    Stream.of(Skip.values())
+        .filter(reason -> skipped[reason.ordinal()] > 0)
+        .forEach(reason -> counts.put(reason, skipped[reason.ordinal()]));
+    return counts;
   }
 
   public long features(int style) {

@@ -56,8 +56,10 @@ public final class FlatGeometry {
     int code = count(in, bigEndian);
     int iso = code & 0xffff;
     int type = iso % 1000;
-    if (byteOrder > 1 || type < 1 || type > 7 || iso > 3007 || depth > MAX_NESTING) {
+    if (byteOrder > 1 || type < 1 || type > 7 || iso > 3007) {
       throw new BadDataException("its type is not a point, line, polygon or collection of them.");
+    } else if (depth > MAX_NESTING) {
+      throw new BadDataException("its collections nest more than %d deep.", MAX_NESTING);
     }
     in.skip((code & 0x20000000) == 0 ? 0 : 4); // An SRID.
     int extraBytes = 8 * (Integer.bitCount(code >>> 30) + Integer.bitCount(iso / 1000));

@@ -16,14 +16,18 @@ import java.io.IOException;
 import java.nio.ByteBuffer;
 import java.util.ArrayList;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Random;
+import java.util.Set;
 import java.util.TreeMap;
 import java.util.stream.Collectors;
+import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.locationtech.jts.geom.Coordinate;
+import org.locationtech.jts.geom.Envelope;
 import org.locationtech.jts.geom.Geometry;
 import org.locationtech.jts.geom.Point;
 
@@ -131,5 +135,36 @@ class WorkPlanTest {
                   .map(Tile::of))
           .isEmpty();
     }
+  }
+
+  @Test
+  void evenWhenEveryEstimateIsLowTilesFitAndKeepWhatTheZoomBeforeKept() throws IOException {
+    Map<Integer, Set<Object>> byZoom = new TreeMap<>();
+    tiles(false, 64, 0, 20_000, 50, true)
+        .forEach(
+            (id, bytes) -> {
+              Tile tile = Tile.of(id);
+              assertThat(tile.z() == 9 || bytes.remaining() <= 30_000).isTrue();
+              Tiles.decode(tile, bytes.array()).stream()
+                  .filter(
+                      feature ->
+                          feature
+                              .geometry()
+                              .getEnvelopeInternal()
+                              .intersects(new Envelope(1, 4095, 1, 4095)))
+                  .forEach(
+                      feature ->
+                          byZoom
+                              .computeIfAbsent(tile.z(), zoom -> new HashSet<>())
+                              .add(feature.properties().get("n")));
+              Tiles.decode(tile, bytes.array())
+                  .forEach(
+                      feature ->
+                          byZoom
+                              .getOrDefault(tile.z() - 1, new HashSet<>())
+                              .remove(feature.properties().get("n")));
+            });
+    assertThat(byZoom.remove(9)).hasSizeGreaterThan(59_000);
+    assertThat(byZoom).hasSize(9).allSatisfy((zoom, lost) -> assertThat(lost).isEmpty());
   }
 }

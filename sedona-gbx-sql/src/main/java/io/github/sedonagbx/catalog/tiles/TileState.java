@@ -44,9 +44,13 @@ public final class TileState implements Accumulator<TileState, byte[]> {
                 .delimited(valid.writeCommands(new ByteWriter()));
         features.add(feature.raw(attributes.values(), 0, attributes.values().length).toArray());
         size += feature.size();
-        limit.check((double) size, "bytes in one tile", "Group by a higher zoom, or use the tiler");
+        checkSize(size, limit);
       }
     }
+  }
+
+  private static void checkSize(long bytes, Limit limit) {
+    limit.check((double) bytes, "bytes in one tile", "Group by a higher zoom, or use the tiler");
   }
 
   private static Paths round(Shape shape) {
@@ -83,9 +87,7 @@ public final class TileState implements Accumulator<TileState, byte[]> {
       agree(other.keys, other.name, other.extent);
       features.addAll(other.features);
       size += other.size;
-      Settings.current()
-          .limit(Setting.MAX_TILE_BYTES)
-          .check((double) size, "bytes in one tile", "Group by a higher zoom, or use the tiler");
+      checkSize(size, Settings.current().limit(Setting.MAX_TILE_BYTES));
     }
   }
 
@@ -104,7 +106,9 @@ public final class TileState implements Accumulator<TileState, byte[]> {
       ByteReader geometry = in.delimited();
       layer.add(LayerWriter.NO_ID, Attributes.tags(in, keyNumbers, pool), type, geometry);
     }
-    return layer.finish(new ByteWriter()).toArray();
+    ByteWriter tile = layer.finish(new ByteWriter());
+    checkSize(tile.size(), Settings.current().limit(Setting.MAX_TILE_BYTES));
+    return tile.toArray();
   }
 
   @Override

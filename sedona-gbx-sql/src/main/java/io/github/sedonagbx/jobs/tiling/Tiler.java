@@ -10,37 +10,27 @@ import io.github.sedonagbx.catalyst.Setting;
 import io.github.sedonagbx.catalyst.Settings;
 import io.github.sedonagbx.error.BadArgumentException;
 import io.github.sedonagbx.error.BadDataException;
-import io.github.sedonagbx.io.ArchiveMetadata;
 import io.github.sedonagbx.io.AtomicOutput;
 import io.github.sedonagbx.io.DegreeBox;
 import io.github.sedonagbx.io.InputFile;
 import io.github.sedonagbx.io.Json;
-import io.github.sedonagbx.io.parquet.ScanReport;
 import io.github.sedonagbx.jobs.archive.SegmentStore;
 import io.github.sedonagbx.mvt.LayerWriter;
 import io.github.sedonagbx.pmtiles.Compression;
 import io.github.sedonagbx.pmtiles.Header;
-import io.github.sedonagbx.pmtiles.Section;
 import io.github.sedonagbx.pmtiles.Tile;
 import io.github.sedonagbx.pmtiles.TileType;
 import io.github.sedonagbx.sedona.Platform;
 import io.github.sedonagbx.tiling.Census;
 import io.github.sedonagbx.tiling.Estimates;
-import io.github.sedonagbx.tiling.LayerInfo;
 import io.github.sedonagbx.tiling.Style;
 import io.github.sedonagbx.tiling.TileFrame;
 import io.github.sedonagbx.tiling.TileRules;
 import io.github.sedonagbx.tiling.WorkPlan;
-import io.github.sedonagbx.tiling.ZoomTally;
 import java.io.IOException;
 import java.util.ArrayList;
-import java.util.EnumMap;
-import java.util.LinkedHashMap;
 import java.util.List;
-import java.util.Map;
-import java.util.function.IntUnaryOperator;
 import java.util.stream.IntStream;
-import java.util.stream.Stream;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.spark.api.java.JavaRDD;
 import org.apache.spark.api.java.JavaSparkContext;
@@ -49,7 +39,6 @@ import org.apache.spark.sql.SparkSession;
 import org.apache.spark.storage.StorageLevel;
 import org.apache.spark.util.SerializableConfiguration;
 import org.jspecify.annotations.Nullable;
-import org.locationtech.jts.geom.Envelope;
 
 /**
  * Makes a PMTiles map of DataFrames or files.
@@ -221,9 +210,17 @@ public final class Tiler {
           drawing = job.draw(blocks.map(RowPacker.Block::features), store);
         }
         progress.onTheDriver("Writing");
-        Header header = join(drawing, census, rules, scans, store, output);
+        MapDescription map = MapDescription.of(drawing.sections(), census, rules, scans, metadata);
+        Header header =
+            store.join(
+                drawing.sections(),
+                TileType.MVT,
+                Compression.GZIP,
+                map.view(),
+                map.metadata(),
+                output.staged());
         output.commit();
-        return summary(census, rules, drawing.tally(), scans, header);
+        return TileSummary.of(census, rules, drawing.tally(), scans, header.data().end());
       } finally {
         blocks.unpersist(false);
       }
@@ -303,91 +300,6 @@ public final class Tiler {
         box != null || layers.stream().anyMatch(layer -> !layer.filters.isEmpty())
             ? " that match the selection"
             : "",
-        skipped(census).isEmpty() ? "" : " Rows left out: " + skipped(census) + ".");
-  }
-
-  private Header join(
-      Drawing.Result drawing,
-      Census census,
-      TileRules rules,
-      List<LayerScan> scans,
-      SegmentStore store,
-      AtomicOutput output)
-      throws IOException {
-    if (drawing.sections().isEmpty()) {
-      throw new BadDataException(
-          "There are no features to draw at zooms %d to %d.", rules.minZoom(), rules.maxZoom());
-    }
-    java.util.IntSummaryStatistics zooms =
-        drawing.sections().stream().mapToInt(Section::zoom).summaryStatistics();
-    Map<String, LayerInfo> infos = new LinkedHashMap<>();
-    for (Style style : rules.styles()) {
-      TileLayer layer = layers.get(style.layer());
-      Map<String, String> fields = scans.get(style.layer()).attributes().fields();
-      if (style.clustered()) {
-        fields.put(TileRules.POINT_COUNT, "Number");
-      }
-      IntUnaryOperator clamp = zoom -> Math.max(zooms.getMin(), Math.min(zooms.getMax(), zoom));
-      infos.merge(
-          layer.name,
-          new LayerInfo(
-              layer.name,
-              fields,
-              clamp.applyAsInt(style.minZoom()),
-              clamp.applyAsInt(style.maxZoom())),
-          LayerInfo::merge);
-    }
-    Envelope bounds = census.box();
-    bounds.expandBy(1e-9); // One point still needs bounds with area.
-    Header.View view =
-        Header.View.of(bounds.intersection(Tile.WORLD.box(0)), zooms.getMin(), zooms.getMax());
-    ObjectNode json =
-        Json.MAPPER
-            .createObjectNode()
-            .put("name", String.join(", ", infos.keySet()))
-            .put("generator", "sedona-gbx");
-    json.setAll(metadata);
-    ArchiveMetadata.putBounds(json, "bounds", view.bounds());
-    json.putArray("center").add(view.longitude()).add(view.latitude()).add(view.zoom());
-    return store.join(
-        drawing.sections(),
-        TileType.MVT,
-        Compression.GZIP,
-        view,
-        ArchiveMetadata.withLayers(json, TileType.MVT, infos.values()).toString(),
-        output.staged());
-  }
-
-  private static Map<Census.Skip, Long> skipped(Census census) {
-    Map<Census.Skip, Long> skipped = new EnumMap<>(Census.Skip.class);
-    Stream.of(Census.Skip.values())
-        .filter(reason -> census.skipped(reason) > 0)
-        .forEach(reason -> skipped.put(reason, census.skipped(reason)));
-    return skipped;
-  }
-
-  private static TileSummary summary(
-      Census census, TileRules rules, ZoomTally tally, List<LayerScan> scans, Header header) {
-    List<TileSummary.Zoom> zooms = new ArrayList<>();
-    for (int zoom = rules.minZoom(); zoom <= rules.maxZoom(); zoom++) {
-      long inZoom = 0;
-      for (int i = 0; i < rules.styles().size(); i++) {
-        Style style = rules.styles().get(i);
-        inZoom += zoom >= style.minZoom() && zoom <= style.maxZoom() ? census.features(i) : 0;
-      }
-      zooms.add(
-          new TileSummary.Zoom(
-              zoom,
-              tally.tiles(zoom),
-              tally.bytes(zoom),
-              tally.largest(zoom),
-              tally.features(zoom),
-              inZoom - tally.features(zoom)));
-    }
-    return new TileSummary(
-        zooms,
-        skipped(census),
-        scans.stream().map(LayerScan::report).reduce(ScanReport.NOTHING, ScanReport::plus),
-        header.data().end());
+        census.skipped().isEmpty() ? "" : " Rows left out: " + census.skipped() + ".");
   }
 }

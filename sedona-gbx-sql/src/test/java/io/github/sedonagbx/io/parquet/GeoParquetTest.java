@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.junit.jupiter.api.DynamicTest.dynamicTest;
 
 import io.github.sedonagbx.geometry.Lazy;
+import io.github.sedonagbx.geometry.Shapes;
 import io.github.sedonagbx.io.DegreeBox;
 import io.github.sedonagbx.io.InputFiles;
 import io.github.sedonagbx.io.RowFilter;
@@ -11,12 +12,20 @@ import io.github.sedonagbx.testing.Shared;
 import io.github.sedonagbx.testing.Sql;
 import java.io.IOException;
 import java.io.UncheckedIOException;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
 import java.util.Random;
 import java.util.stream.Stream;
 import org.apache.hadoop.conf.Configuration;
+import org.apache.parquet.example.data.Group;
+import org.apache.parquet.example.data.simple.SimpleGroup;
+import org.apache.parquet.hadoop.ParquetWriter;
+import org.apache.parquet.hadoop.example.ExampleParquetWriter;
+import org.apache.parquet.io.api.Binary;
+import org.apache.parquet.schema.MessageType;
+import org.apache.parquet.schema.MessageTypeParser;
 import org.apache.spark.sql.DataFrameReader;
 import org.apache.spark.sql.Dataset;
 import org.apache.spark.sql.Row;
@@ -27,8 +36,10 @@ import org.junit.jupiter.api.TestFactory;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
+import org.locationtech.jts.geom.Coordinate;
 import org.locationtech.jts.geom.Envelope;
 import org.locationtech.jts.geom.Geometry;
+import org.locationtech.jts.io.WKBWriter;
 
 class GeoParquetTest {
   private static DataFrameReader reader() {
@@ -207,20 +218,118 @@ class GeoParquetTest {
         });
   }
 
+  /** Writes one pair of points, with a struct that gives them as its west and east edges. */
+  private static String pairFile(Path folder, double x, double eastEdge, String columnMetadata)
+      throws IOException {
+    MessageType schema =
+        MessageTypeParser.parseMessageType(
+            "message m { required binary g; required group b { required double xmin; required"
+                + " double ymin; required double xmax; required double ymax; } }");
+    String geo =
+        "{'primary_column': 'g', 'columns': {'g': {'encoding': 'WKB'" + columnMetadata + "}}}";
+    String file = folder + "/a.parquet";
+    try (ParquetWriter<Group> writer =
+        ExampleParquetWriter.builder(new org.apache.hadoop.fs.Path(file))
+            .withType(schema)
+            .withExtraMetaData(Map.of("geo", geo.replace('\'', '"')))
+            .build()) {
+      Geometry points =
+          Shapes.factory(0)
+              .createMultiPointFromCoords(
+                  new Coordinate[] {new Coordinate(x, 5), new Coordinate(eastEdge, 5)});
+      Group row =
+          new SimpleGroup(schema)
+              .append("g", Binary.fromConstantByteArray(new WKBWriter().write(points)));
+      row.addGroup("b")
+          .append("xmin", x)
+          .append("ymin", 5.0)
+          .append("xmax", eastEdge)
+          .append("ymax", 5.0);
+      writer.write(row);
+    }
+    return file;
+  }
+
+  @ParameterizedTest(name = "{0}")
+  @CsvSource(
+      delimiter = '|',
+      quoteCharacter = '`',
+      textBlock =
+          """
+          no box, covering or CRS         | 175 | 176  | ``                                               | 4326
+          a CRS that is unknown           | 175 | 176  | , 'crs': null                                    | 0
+          a file's box that wraps         | 175 | -175 | , 'bbox': [175, 5, -175, 5]                      | 4326
+          statistics that wrap            | 175 | -175 | , 'covering': {'bbox': {'xmin': ['b', 'xmin']}}  | 4326
+          """)
+  void optionalMetadataChangesNoRows(
+      String why, double west, double east, String metadata, int srid, @TempDir Path folder)
+      throws IOException {
+    String file = pairFile(folder, west, east, metadata);
+    assertThat(Sql.text(reader().option("bbox", "174,0,178,9").load(file).selectExpr("ST_SRID(g)")))
+        .isEqualTo(Integer.toString(srid));
+    assertThat(reader().option("bbox", "174,6,178,9").load(file).count()).isZero();
+  }
+
+  @Test
+  void randomFiltersWithABoxKeepTheRowsThatSparkKeeps() {
+    String path = Shared.data("li_buildings.parquet").toString();
+    Dataset<Row> pruned = reader().option("bbox", "9.4,47.1,9.6,47.2").load(path);
+    Dataset<Row> all =
+        Sql.spark()
+            .read()
+            .parquet(path)
+            .where(
+                "ST_Intersects(ST_Envelope(ST_GeomFromWKB(geometry)), ST_PolygonFromEnvelope(9.4,"
+                    + " 47.1, 9.6, 47.2))")
+            .localCheckpoint();
+    Random random = new Random(1);
+    for (int trial = 0; trial < 20; trial++) {
+      String condition = condition(random, 2);
+      assertThat(Sql.text(pruned.where(condition).selectExpr("count(*)", "sum(osm_id)")))
+          .as(condition)
+          .isEqualTo(Sql.text(all.where(condition).selectExpr("count(*)", "sum(osm_id)")));
+    }
+  }
+
+  private static String condition(Random random, int depth) {
+    if (depth > 0) {
+      return List.of("(%s AND %s)", "(%s OR %s)", "NOT (%s AND %s)", "NOT (%s OR %s)")
+          .get(random.nextInt(4))
+          .formatted(condition(random, depth - 1), condition(random, random.nextInt(depth)));
+    }
+    return List.of(
+            "levels > %d",
+            "levels IN (%d, 30)",
+            "levels IS NULL",
+            "name IS NOT NULL",
+            "osm_id < %d00000000",
+            "edited >= '201%d-01-01'",
+            "edited_at < '201%d-06-01'",
+            "building = 'church'")
+        .get(random.nextInt(8))
+        .formatted(random.nextInt(10));
+  }
+
+  @Test
+  void aLocalFileThatChangesAfterPlanningIsNamed(@TempDir Path folder) throws IOException {
+    Path file = Files.copy(Shared.data("li_roads.parquet"), folder.resolve("a.parquet"));
+    Dataset<Row> rows = reader().load(file.toString());
+    Files.write(file, Files.readAllBytes(Shared.data("li_buildings.parquet")));
+    assertThat(Sql.error(rows::collectAsList)).contains(file + " changed while it was being read");
+  }
+
   @Test
   void nanosecondTimestampsAreRead(@TempDir Path folder) throws IOException {
-    org.apache.parquet.schema.MessageType schema =
-        org.apache.parquet.schema.MessageTypeParser.parseMessageType(
+    MessageType schema =
+        MessageTypeParser.parseMessageType(
             "message m { optional int64 at (TIMESTAMP(NANOS, true)); optional binary g; }");
     try (var writer =
-        org.apache.parquet.hadoop.example.ExampleParquetWriter.builder(
-                new org.apache.hadoop.fs.Path(folder + "/a.parquet"))
+        ExampleParquetWriter.builder(new org.apache.hadoop.fs.Path(folder + "/a.parquet"))
             .withType(schema)
             .build()) {
       for (int i = 0; i < 5000; i++) {
         writer.write(
-            new org.apache.parquet.example.data.simple.SimpleGroup(schema)
-                .append("at", (1_700_000_000L + i % 2) * 1_000_000_000L + 999));
+            new SimpleGroup(schema).append("at", (1_700_000_000L + i % 2) * 1_000_000_000L + 999));
       }
     }
     Dataset<Row> rows =

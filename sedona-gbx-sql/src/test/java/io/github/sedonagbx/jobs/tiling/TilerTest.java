@@ -8,6 +8,8 @@ import io.github.sedonagbx.geometry.Mercator;
 import io.github.sedonagbx.geometry.Shapes;
 import io.github.sedonagbx.io.Json;
 import io.github.sedonagbx.pmtiles.ArchiveReader;
+import io.github.sedonagbx.pmtiles.Entry;
+import io.github.sedonagbx.pmtiles.Header;
 import io.github.sedonagbx.pmtiles.Tile;
 import io.github.sedonagbx.testing.Shared;
 import io.github.sedonagbx.testing.Sql;
@@ -15,24 +17,31 @@ import io.github.sedonagbx.testing.Tiles;
 import io.github.sedonagbx.testing.Tiles.Drawn;
 import io.github.sedonagbx.tiling.Census;
 import java.io.IOException;
+import java.io.OutputStream;
 import java.io.UncheckedIOException;
+import java.net.URI;
 import java.nio.ByteBuffer;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.atomic.AtomicInteger;
 import java.util.function.Function;
 import java.util.function.IntToDoubleFunction;
 import java.util.function.Predicate;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
+import org.apache.hadoop.fs.RawLocalFileSystem;
+import org.apache.hadoop.fs.permission.FsPermission;
 import org.apache.spark.TaskContext;
 import org.apache.spark.api.java.function.FilterFunction;
 import org.apache.spark.sql.Dataset;
 import org.apache.spark.sql.Row;
+import org.apache.spark.sql.SparkSession;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -107,6 +116,11 @@ class TilerTest {
       TileSummary.Zoom reported = summary.zooms().get(zoom);
       assertThat(reported.kept() + reported.dropped()).isEqualTo(features);
       assertThat(reported.kept()).as("kept at zoom %d", zoom).isEqualTo(now.size());
+      List<Entry> entries = new ArrayList<>();
+      archive.entries(Tile.firstId(zoom), Tile.firstId(zoom + 1)).forEachRemaining(entries::add);
+      assertThat(reported.tiles()).isEqualTo(entries.stream().mapToLong(Entry::run).sum());
+      assertThat(reported.largestTile())
+          .isEqualTo(entries.stream().mapToLong(Entry::length).max().orElseThrow());
       before = now;
     }
     archive
@@ -148,6 +162,92 @@ class TilerTest {
           .as("square units missing at zoom %d", zoom)
           .isLessThan(1e-3); // The overlay's own rounding.
     }
+  }
+
+  @Test
+  void aCrowdedCoverageFillsMostOfItsBudget() {
+    ArchiveReader archive = write(tiler(data("ew_output_areas").filter("code < 'E00024200'"), 11));
+    assertThat(archive.tile(new Tile(10, 511, 340)).orElseThrow().length)
+        .as("London")
+        .isBetween(350_000, 500_000);
+  }
+
+  @Test
+  void aTownLooksDenserThanTheCountryAndALonePointStillShows() {
+    String points =
+        """
+        SELECT 'town' AS place, ST_Point(40 + hash(id, 1) / 2e8, 20 + hash(id, 2) / 2e8) FROM range(90000)
+        UNION ALL SELECT 'country', ST_Point(70 + hash(id, 1) / 2e8, 20 + hash(id, 2) / 2e8) FROM range(3000)
+        UNION ALL SELECT 'island', ST_Point(5, 60)
+        """;
+    Map<Object, Long> shown =
+        Tiles.features(write(tiler(layer(points), 3)), 2).stream()
+            .collect(
+                Collectors.groupingBy(
+                    point -> point.properties().get("place"), Collectors.counting()));
+    assertThat(shown).containsEntry("island", 1L);
+    assertThat(shown.get("town")).isGreaterThan(5 * shown.get("country"));
+  }
+
+  @Test
+  void identicalRowsOnATilesEdgeAreEachCountedOnce() {
+    write(
+        tiler(
+            layer("SELECT ST_MakeLine(ST_Point(-1, id % 7 - 3), ST_Point(1, 0)) FROM range(70000)"),
+            3));
+    assertThat(summary.zooms().get(3).kept()).isEqualTo(70_000);
+  }
+
+  /** A local disk on which each task's first try fails after writing some rubbish. */
+  public static final class FlakyDisk extends RawLocalFileSystem {
+    static final AtomicInteger FAILURES = new AtomicInteger();
+
+    @Override
+    public URI getUri() {
+      return URI.create("flaky:///");
+    }
+
+    @Override
+    protected OutputStream createOutputStreamWithMode(
+        org.apache.hadoop.fs.Path path, boolean append, FsPermission mode) throws IOException {
+      OutputStream out = super.createOutputStreamWithMode(path, append, mode);
+      if (TaskContext.get() != null && TaskContext.get().attemptNumber() == 0) {
+        try (out) {
+          out.write(new byte[99]);
+        }
+        throw new IOException("Failure " + FAILURES.incrementAndGet());
+      }
+      return out;
+    }
+  }
+
+  @Test
+  void aDrawingTaskThatIsRetriedLeavesNoTrace() throws IOException {
+    write(tiler(data("li_roads"), 10));
+    Tiler again = Tiler.on(withFlakyDisk()).layer(data("li_roads")).maxZoom(10);
+    assertThat(again.write("flaky://" + folder + "/again.pmtiles").zooms())
+        .isEqualTo(summary.zooms());
+    assertThat(FlakyDisk.FAILURES).hasPositiveValue();
+    assertThat(folder.resolve("again.pmtiles"))
+        .hasSameBinaryContentAs(folder.resolve("map.pmtiles"));
+    assertThat(folder.toFile().list()).hasSize(2);
+  }
+
+  private static SparkSession withFlakyDisk() {
+    SparkSession session = Sql.spark().newSession();
+    session.conf().set("fs.flaky.impl", FlakyDisk.class.getName());
+    return session;
+  }
+
+  @Test
+  void onePointInMetresIsFoundFromTheHeader() {
+    Header header =
+        write(tiler(layer("SELECT ST_SetSRID(ST_Point(530000, 180000), 27700)"), 9).minZoom(7))
+            .header();
+    assertThat(header.view().bounds().getArea()).isPositive();
+    assertThat(header.view().zoom()).isBetween(7, 9);
+    assertThat(new double[] {header.view().longitude(), header.view().latitude()})
+        .containsExactly(new double[] {-0.12835, 51.50399}, within(5e-5));
   }
 
   @Test
