@@ -22,6 +22,8 @@ def suite(options: Options) -> None:
     )
     for over_scan, name, table, milliseconds, growth, lead in sorted(rows, reverse=True):
         ranking.row(name, table, milliseconds, over_scan, growth, lead)
+    failures = [line[:600] for line in run.err.splitlines() if line.startswith("SELECT")]
+    harness.agree(not failures, "\n".join(failures))
 
 
 if __name__ == "__main__":

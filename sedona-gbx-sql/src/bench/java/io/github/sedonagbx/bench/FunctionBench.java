@@ -30,7 +30,11 @@ public final class FunctionBench {
             .filter(one -> Pattern.compile(args[0]).matcher(one.function().name()).find())
             .toList();
     for (int size : new int[] {1, large}) {
-      FunctionTables.create(spark, size).forEach(spark.catalog()::cacheTable);
+      for (String table : FunctionTables.create(spark, size)) {
+        if (cases.stream().anyMatch(one -> table.startsWith(one.table()))) {
+          spark.sql("CACHE TABLE " + table).collect();
+        }
+      }
     }
     Map<String, Double> shared = new HashMap<>();
     for (FunctionCase one : cases) {
@@ -64,7 +68,12 @@ public final class FunctionBench {
       var execution = spark.sql(sql).queryExecution();
       execution.executedPlan();
       long start = System.nanoTime();
-      execution.toRdd().count();
+      try {
+        execution.toRdd().count();
+      } catch (Exception e) { // Spark's own are checked.
+        System.err.println(sql + ": " + e.getMessage().lines().findFirst().orElse(""));
+        return Double.NaN;
+      }
       fastest = Math.min(fastest, (System.nanoTime() - start) / 1e9);
     }
     return fastest;

@@ -85,8 +85,8 @@ public final class FunctionTables {
         """
         SELECT bng part, (bng, false, a) bng, (bng, false, b) bng_other, (irish, false, a) irish,
           (irish, false, b) irish_other, (false, bng, ST_AsBinary(a)) mosaic, (false, bng, ST_AsBinary(b)) mosaic_other
-        FROM (SELECT bng, irish, ST_Buffer(ST_Translate(gbx_bng_centroid(bng), row % 9, 0), 30, false, 'quad_segs=3') a,
-            ST_Buffer(ST_Translate(gbx_bng_centroid(bng), 9, 9), 30, false, 'quad_segs=3') b
+        FROM (SELECT bng, irish, ST_Buffer(ST_Translate(ST_SetSRID(gbx_bng_centroid(bng), 0), row % 9, 0), 30, false, 'quad_segs=3') a,
+            ST_Buffer(ST_Translate(ST_SetSRID(gbx_bng_centroid(bng), 0), 9, 9), 30, false, 'quad_segs=3') b
           FROM points_N WHERE column < 50)
         """);
     view.accept(
@@ -121,7 +121,7 @@ public final class FunctionTables {
           gbx_rst_updatetype(gbx_rst_mapalgebra(array(tile), 'floor(A / 500)'), 'Int32') classes
         FROM (SELECT *, ST_Centroid(gbx_rst_boundingbox(tile)) middle FROM scenes_N)
         """);
-    view.accept("files", "SELECT gbx_rst_asformat(tile, 'GTiff') content FROM rasters_N");
+    view.accept("files", "SELECT gbx_rst_asformat(other, 'GTiff') content FROM rasters_N");
     view.accept(
         "samples",
         """

@@ -4,8 +4,6 @@ import io.github.sedonagbx.error.Limit;
 import io.github.sedonagbx.geometry.CoordinateTransform;
 import io.github.sedonagbx.raster.Georeference;
 import io.github.sedonagbx.raster.PixelGrid;
-import java.util.ArrayList;
-import java.util.List;
 
 /**
  * Shares each pixel among the cells that it overlaps, by area. A pixel is the quadrilateral of its
@@ -21,6 +19,7 @@ final class AreaLocator {
   private final Lattice lattice;
   private final PixelShares shares;
   private final int parts;
+  private final Runs runs = new Runs();
   private final double[] corners = new double[8];
 
   /** One row of corners: in the grid's CRS, on their own charts, and which charts those are. */
@@ -35,41 +34,46 @@ final class AreaLocator {
     this.shares = new PixelShares(lattice, cells);
     Georeference map = grid.georeference();
     double side = Math.max(map.pixelWidth(), map.pixelHeight()) * grid.crs().metresPerUnit();
-    this.parts = (int) Math.min(256, Math.ceil(side / LONGEST_SIDE_METRES));
+    this.parts = (int) Math.max(1, Math.min(256, Math.ceil(side / LONGEST_SIDE_METRES)));
   }
 
-  List<Runs> locateAll() {
-    List<Runs> batches = new ArrayList<>();
-    Runs runs = new Runs();
+  /** Whether a pixel's sides are straight enough for its corners to say where all of it is. */
+  boolean hasSmallPixels() {
+    return parts <= 1;
+  }
+
+  /** Adds the shares of a rectangle of pixels. */
+  void locate(int left, int top, int width, int height) {
     CornerRow[] rows = new CornerRow[parts + 1];
-    rows[parts] = cornerRow(0);
-    for (int row = 0; row < grid.height(); row++) {
+    rows[parts] = cornerRow(left, width, top);
+    for (int row = top; row < top + height; row++) {
       rows[0] = rows[parts];
       for (int part = 1; part <= parts; part++) {
-        rows[part] = cornerRow(row + (double) part / parts);
+        rows[part] = cornerRow(left, width, row + (double) part / parts);
       }
-      for (int column = 0; column < grid.width(); column++) {
+      for (int x = 0; x < width; x++) {
         for (int part = 0; part < parts * parts; part++) {
-          share(rows[part / parts], rows[part / parts + 1], column * parts + part % parts);
+          share(rows[part / parts], rows[part / parts + 1], x * parts + part % parts);
         }
-        if (shares.isEmpty()) {
-          shares.add(
-              lattice.slotOfPixel(grid, toGrid, column, row),
-              1); // A corner is off the Earth, or it has no area.
+        if (shares.isEmpty()) { // A corner is off the Earth, or it has no area.
+          shares.add(lattice.slotOfPixel(grid, toGrid, left + x, row), 1);
         }
-        shares.moveTo(runs, row * grid.width() + column);
+        shares.moveTo(runs, row * grid.width() + left + x);
       }
-      batches.add(runs.drain(1));
     }
-    return batches;
   }
 
-  private CornerRow cornerRow(double row) {
-    int count = grid.width() * parts + 1;
+  /** Returns the shares added since the last call. */
+  Runs drain() {
+    return runs.drain(1);
+  }
+
+  private CornerRow cornerRow(int left, int width, double row) {
+    int count = width * parts + 1;
     double[] xy = new double[2 * count];
     for (int i = 0; i < count; i++) {
-      xy[2 * i] = grid.georeference().x((double) i / parts, row);
-      xy[2 * i + 1] = grid.georeference().y((double) i / parts, row);
+      xy[2 * i] = grid.georeference().x((double) ((long) left * parts + i) / parts, row);
+      xy[2 * i + 1] = grid.georeference().y((double) ((long) left * parts + i) / parts, row);
     }
     toGrid.apply(xy, count);
     for (int i = 0; lonLat && i < count; i++) {

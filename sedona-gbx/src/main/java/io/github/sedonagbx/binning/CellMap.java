@@ -47,14 +47,15 @@ public final class CellMap {
             : new H3Lattice(cells.resolution());
     List<Runs> batches;
     if (assignment == Assignment.COVERING) {
-      batches =
-          new AreaLocator(grid, toGrid, cells.srid() == Crs.LON_LAT, lattice, limit).locateAll();
+      AreaLocator areas =
+          new AreaLocator(grid, toGrid, cells.srid() == Crs.LON_LAT, lattice, limit);
+      batches = new CentreLocator(grid, toGrid, lattice, areas).locateAll();
     } else if (lattice instanceof SquareLattice square
         && toGrid.equals(CoordinateTransform.IDENTITY)
         && grid.georeference().isAxisAligned()) {
       batches = TableLocator.locateAll(grid, square);
     } else {
-      batches = new CentreLocator(grid, toGrid, lattice).locateAll();
+      batches = new CentreLocator(grid, toGrid, lattice, null).locateAll();
     }
     return new CellMap(grid.width(), lattice.slots, batches, assignment == Assignment.COVERING);
   }

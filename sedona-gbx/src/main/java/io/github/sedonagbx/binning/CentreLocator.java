@@ -6,6 +6,7 @@ import io.github.sedonagbx.raster.PixelGrid;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.DoubleStream;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Finds the cell of every pixel centre without transforming most of them. Each pixel is placed by
@@ -18,6 +19,9 @@ import java.util.stream.DoubleStream;
  * </ol>
  *
  * A patch that holds a seam, a pole or the rim of a projection is split until it does not.
+ *
+ * <p>Given an {@link AreaLocator}, it places only the pixels that lie wholly in one cell, and hands
+ * over the rest.
  */
 final class CentreLocator implements Patch.Worker {
   // As shares of a pixel, or of a cell if that is smaller.
@@ -27,13 +31,19 @@ final class CentreLocator implements Patch.Worker {
   /** Covers the small jumps of projections that are inverted by iteration. */
   private static final double LEAST_ERROR = 1e-4;
 
+  /** In cells. Of larger pixels, too many touch an edge for picking them out to pay. */
+  private static final double LARGEST_HALF_PIXEL = 1 / 40.0;
+
   private final PixelGrid grid;
   private final CoordinateTransform toGrid;
   private final Lattice lattice;
+  private final @Nullable AreaLocator areas;
   private final Runs runs = new Runs();
   private final List<Runs> batches = new ArrayList<>();
 
-  CentreLocator(PixelGrid grid, CoordinateTransform toGrid, Lattice lattice) {
+  CentreLocator(
+      PixelGrid grid, CoordinateTransform toGrid, Lattice lattice, @Nullable AreaLocator areas) {
+    this.areas = areas;
     this.grid = grid;
     this.toGrid = toGrid;
     this.lattice = lattice;
@@ -46,6 +56,11 @@ final class CentreLocator implements Patch.Worker {
 
   @Override
   public void exactly(Patch patch) {
+    if (areas != null) {
+      areas.locate(patch.column, patch.row, patch.width, patch.height);
+      batches.add(areas.drain());
+      return;
+    }
     for (int row = patch.row; row < patch.row + patch.height; row++) {
       for (int column = patch.column; column < patch.column + patch.width; column++) {
         runs.add(row * grid.width() + column, 1, exactSlot(column, row));
@@ -72,6 +87,14 @@ final class CentreLocator implements Patch.Worker {
     if (!(error <= WORST_PATCH_ERROR * pixel)) {
       return false;
     }
+    if (areas != null) {
+      double halfPixel = patch.halfPixel();
+      if (halfPixel > LARGEST_HALF_PIXEL || !areas.hasSmallPixels()) {
+        exactly(patch);
+        return true;
+      }
+      error += halfPixel;
+    }
     double[] margins = new double[patch.height];
     for (int y = 0; y < patch.height; y++) {
       patch.selectRow(y);
@@ -92,6 +115,9 @@ final class CentreLocator implements Patch.Worker {
       walkRow(patch, chart, y, margins[y], WORST_CHORD_ERROR * pixel);
     }
     batches.add(runs.drain(1));
+    if (areas != null) {
+      batches.add(areas.drain());
+    }
     return true;
   }
 
@@ -109,6 +135,13 @@ final class CentreLocator implements Patch.Worker {
       double dv = (patch.v(x + steps) - v) / Math.max(1, steps);
       double sag = Lattice.MOST_STRETCH * bend * steps * steps;
       lattice.walk(chart, u, v, du, dv, margin + sag, rowStart + x, steps + 1, runs);
+    }
+    if (areas != null) {
+      runs.remove(
+          firstRun,
+          Lattice.IN_DOUBT,
+          (start, length, slot) ->
+              areas.locate(patch.column + start - rowStart, patch.row + y, length, 1));
     }
     for (int run = firstRun; run < runs.count; run++) {
       if (runs.slots[run] == Lattice.IN_DOUBT) {

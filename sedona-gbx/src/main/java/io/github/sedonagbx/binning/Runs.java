@@ -45,6 +45,28 @@ final class Runs {
     weights[count - 1] = weight;
   }
 
+  /**
+   * Takes a slot's runs, from one on, out of a batch without weights. Those that touch are joined.
+   */
+  void remove(int first, int slot, CellMap.Visitor removed) {
+    int kept = first;
+    for (int run = first; run < count; run++) {
+      if (slots[run] != slot) {
+        starts[kept] = starts[run];
+        lengths[kept] = lengths[run];
+        slots[kept++] = slots[run];
+        continue;
+      }
+      int start = starts[run];
+      int end = start + lengths[run];
+      while (run + 1 < count && slots[run + 1] == slot && starts[run + 1] == end) {
+        end += lengths[++run];
+      }
+      removed.accept(start, end - start, slot);
+    }
+    count = kept;
+  }
+
   double weight(int run) {
     return weights.length == 0 ? 1 : weights[run];
   }

@@ -42,10 +42,13 @@ public final class Canvas {
     if (!(width >= 1 && height >= 1)) {
       throw new BadArgumentException("a raster of %.0f x %.0f pixels is empty.", width, height);
     }
-    bytes.check(
-        width * height * bytesPerPixel,
-        String.format(Locale.ROOT, "bytes for %.0f x %.0f pixels", width, height),
-        "Work in smaller windows (the gtiff_gbx reader and gbx_rst_retile make them)");
+    double size = width * height * bytesPerPixel;
+    if (size > bytes.max()) { // Aggregates come here for every row, and the text is slow to make.
+      bytes.check(
+          size,
+          String.format(Locale.ROOT, "bytes for %.0f x %.0f pixels", width, height),
+          "Work in smaller windows (the gtiff_gbx reader and gbx_rst_retile make them)");
+    }
     if (width * height > Integer.MAX_VALUE - 8) {
       throw new BadArgumentException("%.0f x %.0f pixels do not fit one raster.", width, height);
     }

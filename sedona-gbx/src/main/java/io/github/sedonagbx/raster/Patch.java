@@ -168,10 +168,28 @@ public final class Patch {
 
   /** Returns how far u and v move for a step right and a step down, at the patch's middle. */
   public double[] steps() {
-    double x = spanX() / 2.0;
-    selectRow(spanY() / 2.0 + 0.5);
+    return steps(spanX() / 2.0, spanY() / 2.0);
+  }
+
+  /** Returns a little more than u or v differ between any pixel's centre and its corners. */
+  public double halfPixel() {
+    double most = 0;
+    for (int at = 0; at < 16; at++) {
+      double[] steps = steps(spanX() * NODES[at % 4], spanY() * NODES[at / 4]);
+      most =
+          Math.max(
+              most,
+              Math.max(
+                  Math.abs(steps[0]) + Math.abs(steps[2]),
+                  Math.abs(steps[1]) + Math.abs(steps[3])));
+    }
+    return 0.55 * most;
+  }
+
+  private double[] steps(double x, double y) {
+    selectRow(y + 0.5);
     double[] steps = {u(x + 0.5) - u(x - 0.5), v(x + 0.5) - v(x - 0.5), u(x), v(x)};
-    selectRow(spanY() / 2.0 - 0.5);
+    selectRow(y - 0.5);
     steps[2] -= u(x);
     steps[3] -= v(x);
     return steps;

@@ -88,14 +88,17 @@ final class RealTally implements Tally {
     // As integers the extremes need no branch, and on terrain that branch is unpredictable.
     long min = Selection.orderedBits(state[at + MIN]);
     long max = Selection.orderedBits(state[at + MAX]);
-    double sum = 0;
+    double sum = 0; // In two turns again, so that the total has the very same bits.
+    double other = 0;
     double offsets = 0;
     double squares = 0;
     int count = to - from;
     for (int i = from; i < to; i++) {
       double value = sample(i);
       if (isValid(value)) {
-        sum += value;
+        double next = other + value;
+        other = sum;
+        sum = next;
         offsets += value - origin;
         squares += (value - origin) * (value - origin);
         long bits = Selection.orderedBits(value);
@@ -105,7 +108,7 @@ final class RealTally implements Tally {
         count--;
       }
     }
-    keep(at, count, sum, weight);
+    keep(at, count, sum + other, weight);
     state[at + OFFSETS] += weight * offsets;
     state[at + SQUARES] += weight * squares;
     state[at + MIN] = Selection.fromOrderedBits(min);

@@ -276,12 +276,8 @@ class CellMapTest {
               seenFrom(new LatLng(trial % 3 == 0 ? place.lat * 0.8 : place.lat, place.lng)));
       PixelGrid grid = whole.window(whole.width() / 2 - 6, whole.height() / 2 - 6, 12, 12);
       Band ones = Band.filled(PixelType.BYTE, 144, 1).withNoData(Double.NaN);
-      CellMap map = CellMap.of(grid, cells, Assignment.COVERING, TestRasters.NO_LIMIT);
-      BinnedBand binned = map.bin(ones, false);
       Map<Long, Double> weights = new HashMap<>();
-      for (int cell = binned.next(CellMap.OUTSIDE); cell >= 0; cell = binned.next(cell)) {
-        weights.put(map.id(cell), binned.moments(cell).weight());
-      }
+      addWeights(grid, cells, ones, weights);
       assertThat(weights.values().stream().mapToDouble(w -> w).sum()).isCloseTo(144, within(1e-9));
       // The oracle: 200 random points in each pixel, placed by the library. Five sigma apart at
       // most.
@@ -301,6 +297,51 @@ class CellMapTest {
               assertThat(sampled.getOrDefault(id, 0.0))
                   .as("%s in %s", cells, grid)
                   .isCloseTo(weight, within(0.01 + 5 * Math.sqrt(weight / 200))));
+    }
+  }
+
+  /** Windows of 8 x 8 pixels are too small for a patch, so each of their corners is transformed. */
+  @Test
+  void coveringSmallPixelsEqualsMeasuringEachOne() {
+    SplittableRandom random = new SplittableRandom(9);
+    Band ones = Band.filled(PixelType.BYTE, 96 * 96, 1).withNoData(Double.NaN);
+    for (int trial = 0; trial < 40; trial++) {
+      CellGrid cells =
+          trial % 3 == 0
+              ? new CellGrid.Squares(Quadbin.GRID.level(random.nextInt(6, 22)))
+              : new CellGrid.Hexagons(random.nextInt(2, 12));
+      LatLng place = awkwardPlace(random, trial);
+      double pixel = cells.edgeMetres() / random.nextDouble(25, 90);
+      double turn = random.nextDouble(7);
+      double along = pixel * Math.cos(turn);
+      double aside = pixel * Math.sin(turn);
+      PixelGrid grid =
+          new PixelGrid(
+              96,
+              96,
+              new Georeference(0, along, aside, 0, aside, -along).movedTo(-40, -50),
+              seenFrom(place));
+      Map<Long, Double> whole = new HashMap<>();
+      addWeights(grid, cells, ones, whole);
+      Map<Long, Double> parts = new HashMap<>();
+      for (int window = 0; window < 144; window++) {
+        addWeights(grid.window(window % 12 * 8, window / 12 * 8, 8, 8), cells, ones, parts);
+      }
+      assertThat(whole.keySet()).isEqualTo(parts.keySet());
+      whole.forEach(
+          (id, weight) ->
+              assertThat(weight)
+                  .as("%s in %s", cells, grid)
+                  .isCloseTo(parts.get(id), within(1e-5)));
+    }
+  }
+
+  private static void addWeights(
+      PixelGrid grid, CellGrid cells, Band ones, Map<Long, Double> weights) {
+    CellMap map = CellMap.of(grid, cells, Assignment.COVERING, TestRasters.NO_LIMIT);
+    BinnedBand binned = map.bin(ones, false);
+    for (int cell = binned.next(CellMap.OUTSIDE); cell >= 0; cell = binned.next(cell)) {
+      weights.merge(map.id(cell), binned.moments(cell).weight(), Double::sum);
     }
   }
 

@@ -103,7 +103,7 @@ public final class CustomGrids {
   @SqlFunction(name = "gbx_custom_cellaswkt", summary = "Returns a cell's rectangle as WKT.")
   @Example(sql = "SELECT gbx_custom_cellaswkt(12, " + TENS + ")", result = SQUARE)
   public static String asWkt(@Arg(CELL) long cell, @Arg(GRID) Definition grid) {
-    return asWkb(cell, grid).toText();
+    return GridCalls.wkt(asWkb(cell, grid));
   }
 
   @SqlFunction(name = "gbx_custom_centroid", summary = "Returns a cell's centre.")

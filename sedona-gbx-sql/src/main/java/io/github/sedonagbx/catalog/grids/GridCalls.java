@@ -9,7 +9,10 @@ import io.github.sedonagbx.grid.Level;
 import io.github.sedonagbx.grid.Tessellation;
 import io.github.sedonagbx.sedona.StoredPoint;
 import java.util.List;
+import java.util.StringJoiner;
 import java.util.function.Function;
+import org.locationtech.jts.geom.Coordinate;
+import org.locationtech.jts.geom.Geometry;
 
 /** What the declarations of every grid share. */
 final class GridCalls {
@@ -41,5 +44,19 @@ final class GridCalls {
         .stream()
         .map(form)
         .toList();
+  }
+
+  /**
+   * Returns a square as JTS writes it. Its number formatting is slow, and whole numbers need none.
+   */
+  static String wkt(Geometry square) {
+    StringJoiner text = new StringJoiner(", ", "POLYGON ((", "))");
+    for (Coordinate corner : square.getCoordinates()) {
+      if (corner.x != (int) corner.x || corner.y != (int) corner.y) {
+        return square.toText();
+      }
+      text.add((int) corner.x + " " + (int) corner.y);
+    }
+    return text.toString();
   }
 }

@@ -127,7 +127,7 @@ public final class MosaicCells {
       @Arg("A constant: 'WKT', 'GEOJSON', 'WKB' or 'COORDS'.") Format format) {
     Geometry square = asWkb(cellid);
     return switch (format) {
-      case WKT -> square.toText();
+      case WKT -> GridCalls.wkt(square);
       case WKB -> WkbType.write(square, 2, false);
       case COORDS -> LegacyGeometry.ofShell(square);
       case GEOJSON ->

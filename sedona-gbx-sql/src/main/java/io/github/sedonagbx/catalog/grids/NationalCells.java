@@ -85,7 +85,7 @@ public final class NationalCells {
   @SqlFunction(name = "gbx_{grid}_aswkt", summary = "Returns a cell's square as WKT.")
   @Example(sql = "SELECT gbx_{grid}_aswkt('{SQ} 15 34')", result = SQUARE)
   public static String asWkt(National on, @Arg(CELL) @As(NationalTypes.Id.class) long cellid) {
-    return asGeometry(on, cellid).toText();
+    return GridCalls.wkt(asGeometry(on, cellid));
   }
 
   @SqlFunction(name = "gbx_{grid}_centroid", summary = "Returns a cell's centre.")
