@@ -15,7 +15,7 @@ public final class Distribution {
     Sieve sieve = new Sieve(band);
     long[] total = {0};
     Lanes.forEachBlock(
-        band.length(), (from, count) -> total[0] += sieve.count(sieve.at(from, count).valid()));
+        band.length(), (from, count) -> total[0] += sieve.at(from, count).validCount());
     return total[0];
   }
 
@@ -29,10 +29,9 @@ public final class Distribution {
     Lanes.forEachBlock(
         band.length(),
         (from, count) -> {
-          Lanes valid = sieve.at(from, count).valid();
-          int number = sieve.count(valid);
+          int number = sieve.at(from, count).validCount();
           countAndSum[0] += number;
-          countAndSum[1] += sieve.sum(valid, number);
+          countAndSum[1] += sieve.sum(number);
         });
     return (double) countAndSum[1] / (double) countAndSum[0];
   }

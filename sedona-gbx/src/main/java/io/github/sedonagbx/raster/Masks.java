@@ -20,8 +20,8 @@ public final class Masks {
     Lanes.forEachBlock(
         band.length(),
         (from, count) -> {
-          Lanes answers = sieve.at(from, count).samples().fill(ones);
-          answers.keep(sieve.within(min, max, inside), 0).keep(sieve.valid(), -1);
+          Lanes passed = sieve.at(from, count).within(min, max, inside);
+          Lanes answers = sieve.samples().fill(ones).keep(passed, 0).keep(sieve.valid(), -1);
           answers.resize(PixelType.BYTE, false).store(result, from);
         });
     return result;
@@ -71,13 +71,13 @@ public final class Masks {
       Lanes.forEachBlock(
           run,
           (from, count) -> {
-            Lanes valid = sieve.at(source + from, count).valid();
-            if (sieve.count(valid) == count) {
+            sieve.at(source + from, count);
+            if (sieve.isAllValid()) {
               System.arraycopy(band.samples(), source + from, target.samples(), to + from, count);
             } else {
               under
                   .load(target, to + from, count)
-                  .blend(valid, sieve.samples())
+                  .blend(sieve.valid(), sieve.samples())
                   .store(target, to + from);
             }
           });

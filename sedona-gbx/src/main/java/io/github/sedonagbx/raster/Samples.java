@@ -68,4 +68,21 @@ public final class Samples {
       from.asDoubleBuffer().get((double[]) samples, to, count);
     }
   }
+
+  /** Copies the whole-number samples at some offsets from {@code from} to consecutive places. */
+  public static void gather(Object source, int from, int[] offsets, Object target, int to) {
+    if (source instanceof byte[] in && target instanceof byte[] out) {
+      for (int i = 0; i < offsets.length; i++) {
+        out[to + i] = in[from + offsets[i]];
+      }
+    } else if (source instanceof short[] in && target instanceof short[] out) {
+      for (int i = 0; i < offsets.length; i++) {
+        out[to + i] = in[from + offsets[i]];
+      }
+    } else if (source instanceof int[] in && target instanceof int[] out) {
+      for (int i = 0; i < offsets.length; i++) {
+        out[to + i] = in[from + offsets[i]];
+      }
+    }
+  }
 }

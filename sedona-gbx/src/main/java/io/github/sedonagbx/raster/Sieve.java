@@ -17,6 +17,12 @@ final class Sieve {
   private final Lanes samples;
   private final Lanes mask;
   private final long[] keys;
+
+  /** The top bit of each lane whose sample is valid. */
+  private final long[] present;
+
+  private final long noData;
+
   private int count;
 
   Sieve(Band band) {
@@ -27,6 +33,8 @@ final class Sieve {
     samples = new Lanes(band.length());
     mask = new Lanes(band.length());
     keys = new long[samples.words.length];
+    present = new long[keys.length];
+    noData = noDataWord(band);
   }
 
   /** Returns a word that has a band's NoData value in every lane. */
@@ -40,49 +48,72 @@ final class Sieve {
   Sieve at(int from, int length) {
     count = length;
     samples.load(band, from, count);
-    if (type.isFloating()) {
-      floatKeys(samples.words, keys, samples.used(), tops, bits - 1);
+    int n = samples.used();
+    if (band.hasNoData()) {
+      boolean eitherZero = type.isFloating() && band.noData() == 0;
+      flagOthers(samples.words, present, n, noData, tops, eitherZero ? 0 : tops);
     } else {
-      flip(samples.words, keys, samples.used(), type.min() < 0 ? tops : 0);
+      Arrays.fill(present, 0, n, tops);
     }
+    if (type.isFloating()) {
+      // Without its sign, a NaN is a larger number than infinity.
+      dropAbove(
+          samples.words,
+          present,
+          n,
+          ~tops,
+          ~tops - Lanes.repeated(sizeBits(Double.POSITIVE_INFINITY), bits));
+    }
+    present[n - 1] &= -1L >>> -(count * bits);
     return this;
   }
 
-  /** Returns the block's samples, which the caller may change. */
+  /** Returns the block's samples, which the caller may change once it has tested their values. */
   Lanes samples() {
     return samples;
   }
 
   Lanes valid() {
-    return within(Double.NEGATIVE_INFINITY, Double.POSITIVE_INFINITY, true);
+    fillLanes(present, mask.shape(type, count).words, mask.used(), bits - 1);
+    return mask;
   }
 
   /** Returns the mask of the valid samples that are, or are not, from min to max. */
   Lanes within(double min, double max, boolean inside) {
     long[] flags = mask.shape(type, count).words;
     int n = mask.used();
-    Arrays.fill(flags, 0, n, tops);
+    if (type.isFloating()) {
+      floatKeys(samples.words, keys, n, tops, bits - 1);
+    } else {
+      flip(samples.words, keys, n, type.min() < 0 ? tops : 0);
+    }
+    System.arraycopy(present, 0, flags, 0, n);
+    keepRange(flags, n, min, max);
     if (!inside) {
-      keepRange(flags, n, min, max);
-      flip(flags, flags, n, tops);
+      toggle(flags, present, n);
     }
-    keepRange(
-        flags, n, inside ? min : Double.NEGATIVE_INFINITY, inside ? max : Double.POSITIVE_INFINITY);
-    if (band.hasNoData()) {
-      dropEqual(flags, keys, n, Lanes.repeated(key(band.noData()), bits), ~tops);
-    }
-    flags[n - 1] &= -1L >>> -(count * bits);
-    fillLanes(flags, n, bits - 1);
+    fillLanes(flags, flags, n, bits - 1);
     return mask;
   }
 
-  /** Counts the lanes of a mask from this sieve that are set. */
-  int count(Lanes passed) {
-    int ones = 0;
-    for (int i = 0, n = passed.used(); i < n; i++) {
-      ones += Long.bitCount(passed.words[i]);
+  boolean isAllValid() {
+    int last = samples.used() - 1;
+    long all = tops;
+    for (int i = 0; i < last; i++) {
+      all &= present[i];
     }
-    return ones / bits;
+    return all == tops && present[last] == (tops & -1L >>> -(count * bits));
+  }
+
+  int validCount() {
+    if (isAllValid()) {
+      return count;
+    }
+    int valid = 0;
+    for (int i = 0, n = samples.used(); i < n; i++) {
+      valid += Long.bitCount(present[i]);
+    }
+    return valid;
   }
 
   /** Whether any lane of a mask is set. */
@@ -95,9 +126,12 @@ final class Sieve {
     return all != 0;
   }
 
-  /** Adds up the 8- or 16-bit samples that a mask from this sieve passes, given their number. */
-  long sum(Lanes passed, int number) {
+  /** Adds up the valid 8- or 16-bit samples, given their number. */
+  long sum(int number) {
+    Lanes passed = valid();
     long even = Lanes.stripes(bits);
+    long bias = type.min() < 0 ? tops : 0;
+    long[] words = samples.words;
     long[] flags = passed.words;
     int n = passed.used();
     long total = 0;
@@ -105,7 +139,7 @@ final class Sieve {
     for (int from = 0; from < n; from += 128) {
       long pairs = 0;
       for (int i = from, end = Math.min(n, from + 128); i < end; i++) {
-        long word = keys[i] & flags[i];
+        long word = (words[i] ^ bias) & flags[i];
         pairs += (word & even) + (word >>> bits & even);
       }
       for (; pairs != 0; pairs >>>= 2 * bits) {
@@ -123,10 +157,10 @@ final class Sieve {
       Arrays.fill(flags, 0, n, 0);
       return;
     }
-    if (!whole || low > type.min()) {
+    if (low > (whole ? type.min() : Double.NEGATIVE_INFINITY)) {
       keepAtLeast(flags, n, key(low), 0);
     }
-    if (!whole || high < type.max()) {
+    if (high < (whole ? type.max() : Double.POSITIVE_INFINITY)) {
       keepAtLeast(flags, n, key(high) + 1, -1);
     }
   }
@@ -152,12 +186,14 @@ final class Sieve {
     if (!type.isFloating()) {
       return (long) (value - type.min());
     }
+    return (1L << bits - 1) + (value < 0 ? -sizeBits(value) : sizeBits(value));
+  }
+
+  private long sizeBits(double value) {
     double size = Math.abs(value);
-    long raw =
-        type == PixelType.FLOAT32
-            ? Float.floatToRawIntBits((float) size)
-            : Double.doubleToRawLongBits(size);
-    return (1L << bits - 1) + (value < 0 ? -raw : raw);
+    return type == PixelType.FLOAT32
+        ? Float.floatToRawIntBits((float) size)
+        : Double.doubleToRawLongBits(size);
   }
 
   /** Sign and size become an offset from the middle, so that the two zeros are one. */
@@ -175,16 +211,30 @@ final class Sieve {
     }
   }
 
-  private static void dropEqual(long[] flags, long[] keys, int n, long key, long rest) {
+  private static void toggle(long[] flags, long[] which, int n) {
     for (int i = 0; i < n; i++) {
-      long difference = keys[i] ^ key;
-      flags[i] &= ((difference & rest) + rest) | difference;
+      flags[i] ^= which[i];
     }
   }
 
-  private static void fillLanes(long[] flags, int n, int shift) {
+  private static void flagOthers(
+      long[] words, long[] flags, int n, long word, long tops, long signs) {
+    long rest = ~tops;
     for (int i = 0; i < n; i++) {
-      flags[i] |= flags[i] - (flags[i] >>> shift);
+      long difference = words[i] ^ word;
+      flags[i] = (((difference & rest) + rest) & tops) | (difference & signs);
+    }
+  }
+
+  private static void dropAbove(long[] words, long[] flags, int n, long rest, long step) {
+    for (int i = 0; i < n; i++) {
+      flags[i] &= ~((words[i] & rest) + step);
+    }
+  }
+
+  private static void fillLanes(long[] flags, long[] into, int n, int shift) {
+    for (int i = 0; i < n; i++) {
+      into[i] = flags[i] | (flags[i] - (flags[i] >>> shift));
     }
   }
 }

@@ -4,6 +4,7 @@ import io.github.sedonagbx.raster.Band;
 import io.github.sedonagbx.raster.Georeference;
 import io.github.sedonagbx.raster.PixelGrid;
 import io.github.sedonagbx.raster.Rows;
+import io.github.sedonagbx.raster.Samples;
 import java.util.Arrays;
 import java.util.stream.Stream;
 
@@ -97,7 +98,29 @@ final class AxisResampler {
     return Math.max(1, Stream.of(axis).mapToInt(taps -> taps.count).max().orElseThrow());
   }
 
+  /**
+   * Whether each result pixel is a source pixel's very bits. NaN is not, since it becomes NoData.
+   */
+  private boolean onlyPicks(Band source, Band target) {
+    return method == Resampling.NEAR
+        && source.type() == target.type()
+        && !source.type().isFloating()
+        && Double.compare(source.noData(), target.noData()) == 0
+        && Stream.of(columns, rows).flatMap(Stream::of).allMatch(taps -> taps.count == 1);
+  }
+
   void resample(Band source, Band target) {
+    if (onlyPicks(source, target)) {
+      for (int y = 0; y < rows.length; y++) {
+        Samples.gather(
+            source.samples(),
+            rows[y].first * sourceWidth + firstColumn,
+            indices[0],
+            target.samples(),
+            y * columns.length);
+      }
+      return;
+    }
     Sampler sampler = new Sampler(source, sourceWidth, method);
     Rows.Source read =
         (row, into) -> source.read(row * sourceWidth + firstColumn, columnCount, into, 0);
