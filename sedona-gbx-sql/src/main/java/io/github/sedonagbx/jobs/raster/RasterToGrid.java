@@ -32,6 +32,9 @@ import java.util.regex.PatternSyntaxException;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.apache.hadoop.conf.Configuration;
+import org.apache.hadoop.fs.FileStatus;
+import org.apache.parquet.hadoop.ParquetFileReader;
+import org.apache.parquet.hadoop.util.HadoopInputFile;
 import org.apache.spark.api.java.JavaSparkContext;
 import org.apache.spark.sql.Column;
 import org.apache.spark.sql.Dataset;
@@ -201,9 +204,29 @@ public final class RasterToGrid {
         }
       }
       plan.cells().write().parquet(output.staged().toString());
+      if (!spark.sparkContext().isLocal() && output.files().getUri().getScheme().equals("file")) {
+        checkArrived(output, plan.summary().get().rows());
+      }
       output.commit();
     }
     return plan.summary().get();
+  }
+
+  /** Executors that do not share the disk write to their own, and Spark does not notice. */
+  private static void checkArrived(AtomicOutput output, long written) throws IOException {
+    long found = 0;
+    for (FileStatus part :
+        output.files().listStatus(output.staged(), path -> path.getName().startsWith("part-"))) {
+      try (ParquetFileReader file =
+          ParquetFileReader.open(HadoopInputFile.fromStatus(part, output.conf()))) {
+        found += file.getRecordCount();
+      }
+    }
+    if (found != written) {
+      throw new GbxException(
+          "Only %d of %d rows reached the output's folder. On a cluster, write to storage that all machines share."
+              .formatted(found, written));
+    }
   }
 
   /** Reads the files' headers and checks the options. No pixel is read yet. */
