@@ -132,6 +132,9 @@ abstract class GbxCommand implements Callable<Integer> {
       conf.setIfMissing("spark.driver.host", "127.0.0.1")
           .setIfMissing("spark.driver.bindAddress", "127.0.0.1")
           .setIfMissing("spark.sql.shuffle.partitions", Integer.toString(4 * cores));
+    } else {
+      // Executors need our jars, unless spark-submit has already seen to them.
+      conf.setIfMissing("spark.jars", String.join(",", Platform.jars()));
     }
     if (anonymous) {
       conf.set(

@@ -6,8 +6,13 @@ import io.github.sedonagbx.error.GbxException;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.UncheckedIOException;
+import java.net.URL;
+import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Properties;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Checks what the plugin runs on, so that a bad set-up gives one sentence instead of a linkage
@@ -15,6 +20,8 @@ import java.util.Properties;
  */
 public final class Platform {
   private static final Map<String, String> SCALA_OF_SPARK = Map.of("3.5", "2.12", "4.0", "2.13");
+  private static final String SEDONA = "org.apache.sedona.spark.SedonaContext";
+  private static final String GEOTOOLS = "org.geotools.coverage.grid.GridCoverage2D";
   private static final Properties BUILD = readBuild();
 
   private Platform() {}
@@ -32,7 +39,7 @@ public final class Platform {
           "This sedona-gbx jar is for Spark %s (Scala %s), but this is Spark %s (Scala %s): %s."
               .formatted(built("spark"), built("scala"), spark, scalaLine, fix));
     }
-    if (!has("org.apache.sedona.spark.SedonaContext")) {
+    if (find(SEDONA) == null) {
       throw missing(
           "sedona-gbx needs Apache Sedona",
           "org.apache.sedona:sedona-spark-shaded-%s_%s:%s"
@@ -43,10 +50,21 @@ public final class Platform {
   /** As {@link #check}, for a function or job that also needs GeoTools. */
   public static void requireGeoTools(String user) {
     check();
-    if (!has("org.geotools.coverage.grid.GridCoverage2D")) {
+    if (find(GEOTOOLS) == null) {
       throw missing(
           user + " needs GeoTools", "org.datasyslab:geotools-wrapper:" + built("sedona") + "-33.1");
     }
+  }
+
+  /** Returns the jars that hold the plugin, Sedona and GeoTools. */
+  public static List<String> jars() {
+    return Stream.of(Platform.class.getName(), SEDONA, GEOTOOLS)
+        .map(Platform::find)
+        .filter(Objects::nonNull)
+        .map(URL::toString)
+        .filter(url -> url.startsWith("jar:"))
+        .map(url -> url.substring("jar:".length(), url.lastIndexOf("!/")))
+        .toList();
   }
 
   private static GbxException missing(String need, String artifact) {
@@ -55,8 +73,8 @@ public final class Platform {
             .formatted(need, artifact));
   }
 
-  private static boolean has(String className) {
-    return Platform.class.getResource("/" + className.replace('.', '/') + ".class") != null;
+  private static @Nullable URL find(String className) {
+    return Platform.class.getResource("/" + className.replace('.', '/') + ".class");
   }
 
   private static String line(String version) {
