@@ -27,6 +27,13 @@ public final class Registration {
     for (List<Declaration> overloads : functions.values()) {
       FunctionIdentifier name = identifier(overloads);
       ExpressionInfo help = help(overloads);
+      // Spark warns of each function that is replaced, even by itself.
+      if (state
+          .functionRegistry()
+          .lookupFunction(name)
+          .exists(known -> help.getClassName().equals(known.getClassName()))) {
+        continue;
+      }
       state.functionRegistry().registerFunction(name, help, given -> call(overloads, given));
       if (isGenerator(overloads)) {
         state
