@@ -1,6 +1,7 @@
 """Puts what Maven builds into the wheel: the plugin jars and the generated functions."""
 
 import os
+import shutil
 import subprocess
 from pathlib import Path
 from typing import Any
@@ -8,6 +9,14 @@ from typing import Any
 from hatchling.builders.hooks.plugin.interface import BuildHookInterface
 
 PROFILES = {"3.5": [], "4.0": ["-Pspark-4.0"]}
+
+
+def maven(project: Path, *arguments: str) -> None:
+    program = shutil.which("mvn")
+    if program is None:
+        raise RuntimeError("Building sedona-gbx needs JDK 17 and Maven, and mvn was not found.")
+    options = ["-B", "-q", "-Dmaven.test.skip", "-Dassembly.skipAssembly"]
+    subprocess.run([program, *options, *arguments], cwd=project, check=True)
 
 
 class MavenOutput(BuildHookInterface):  # type: ignore[misc,type-arg,unused-ignore]
@@ -18,8 +27,7 @@ class MavenOutput(BuildHookInterface):  # type: ignore[misc,type-arg,unused-igno
         files = build_data["force_include"]
         for line, profile in PROFILES.items():
             if "GBX_JARS_BUILT" not in os.environ:
-                command = ["mvn", "-B", "-q", "-Dmaven.test.skip", *profile, "package"]
-                subprocess.run(command, cwd=module.parent, check=True)
+                maven(module.parent, *profile, "package")
             target = module / "target" / f"spark-{line}"
             (jar,) = target.glob(f"sedona-gbx-{line}_*-{self.metadata.version}.jar")
             files[str(jar)] = f"sedona_gbx/jars/{jar.name}"

@@ -3,7 +3,26 @@
 A thin layer: all the work is done in the JVM. The SQL functions are in `sedona_gbx.functions`.
 """
 
+from sedona_gbx import functions
+from sedona_gbx._jvm import GbxError, Summary
+from sedona_gbx._page import Map
 from sedona_gbx._session import jar, register, session
-from sedona_gbx.jobs import GridJoin, RasterToGrid, TileLayer, Tiler, Tin
+from sedona_gbx._show import show
+from sedona_gbx.jobs import GridJoin, RasterTiler, RasterToGrid, TileLayer, Tiler, Tin
 
-__all__ = ["GridJoin", "RasterToGrid", "TileLayer", "Tiler", "Tin", "jar", "register", "session"]
+__all__ = [
+    "GbxError",
+    "GridJoin",
+    "Map",
+    "RasterTiler",
+    "RasterToGrid",
+    "Summary",
+    "TileLayer",
+    "Tiler",
+    "Tin",
+    "functions",
+    "jar",
+    "register",
+    "session",
+    "show",
+]

@@ -3,24 +3,23 @@
 import os
 from collections.abc import Mapping, Sequence
 from pathlib import Path
-from typing import Any
 
 import pyspark
-from py4j.java_gateway import JavaClass
 from pyspark.sql import SparkSession
+from sedona.spark.register.geo_registrator import PackageImporter
 
-Java = Any
-"""An object in the JVM, whose members py4j finds only when they are used."""
+from sedona_gbx._jvm import GbxError, Java, is_connect, plain_errors, plugin_class
 
-_SCALA_LINES = {"3.5": "2.12", "4.0": "2.13"}
-_EXTENSIONS = "org.apache.sedona.sql.SedonaSqlExtensions,io.github.sedonagbx.GbxExtensions"
+_SEDONA = "1.8.0"
+_SCALA_OF_SPARK = {"3.5": "2.12", "4.0": "2.13"}
+_EXTENSIONS = ["org.apache.sedona.sql.SedonaSqlExtensions", "io.github.sedonagbx.GbxExtensions"]
 
 
 def _lines() -> str:
     spark = ".".join(pyspark.__version__.split(".")[:2])
-    if spark not in _SCALA_LINES:
-        raise RuntimeError(f"sedona-gbx runs on PySpark 3.5 or 4.0, not {pyspark.__version__}.")
-    return f"{spark}_{_SCALA_LINES[spark]}"
+    if spark not in _SCALA_OF_SPARK:
+        raise GbxError(f"sedona-gbx runs on PySpark 3.5 or 4.0, not {pyspark.__version__}.")
+    return f"{spark}_{_SCALA_OF_SPARK[spark]}"
 
 
 def jar() -> Path:
@@ -28,43 +27,81 @@ def jar() -> Path:
     return next((Path(__file__).parent / "jars").glob(f"sedona-gbx-{_lines()}-*.jar"))
 
 
+def _local_settings() -> dict[str, str]:
+    """Returns what suits one machine better than Spark's defaults, which are for a cluster."""
+    settings = {
+        "spark.master": "local[*]",
+        "spark.driver.host": "127.0.0.1",
+        "spark.driver.bindAddress": "127.0.0.1",
+        "spark.sql.shuffle.partitions": str(4 * (os.cpu_count() or 1)),
+    }
+    if "GC" not in os.environ.get("JAVA_TOOL_OPTIONS", ""):  # Java refuses two collectors.
+        settings["spark.driver.defaultJavaOptions"] = "-XX:+UseParallelGC"
+    if hasattr(os, "sysconf"):
+        megabytes = os.sysconf("SC_PHYS_PAGES") * os.sysconf("SC_PAGE_SIZE") >> 20
+        settings["spark.driver.memory"] = f"{max(1024, megabytes // 4)}m"
+    return settings
+
+
 def session(
     config: Mapping[str, str] | None = None, *, sedona_jars: Sequence[str | Path] = ()
 ) -> SparkSession:
     """Starts a session with Sedona, GeoTools and sedona-gbx, and Sedona's telemetry off.
 
+    Unless `config` or spark-submit names a master, it is local, listens only on loopback, and may
+    use a quarter of the machine's memory.
+
     :param config: Spark settings. Jars, packages and extensions are added to ours.
-    :param sedona_jars: Sedona's and GeoTools's jars. Without them, Spark fetches both from Maven.
+    :param sedona_jars: Sedona's and GeoTools' jars. Without them, Spark fetches both from Maven
+        Central, once.
     """
     os.environ["DO_NOT_TRACK"] = "true"
+    given = dict(config or {})
+    submitted = "PYSPARK_GATEWAY_PORT" in os.environ
+    local = not submitted and given.get("spark.master", "local").startswith("local")
+    settings = (_local_settings() if local else {}) | given
     packages = [
-        f"org.apache.sedona:sedona-spark-shaded-{_lines()}:1.8.0",
-        "org.datasyslab:geotools-wrapper:1.8.0-33.1",
+        f"org.apache.sedona:sedona-spark-shaded-{_lines()}:{_SEDONA}",
+        f"org.datasyslab:geotools-wrapper:{_SEDONA}-33.1",
     ]
-    settings = dict(config or {})
-    for key, ours in {
-        "spark.jars": [str(path) for path in [*sedona_jars, jar()]],
+    if local:
+        packages.append("com.fulcrumgenomics:jlibdeflate:0.1.0")  # Compresses map tiles faster.
+        os.environ.setdefault("SPARK_LOCAL_IP", "127.0.0.1")  # The web UI binds to this.
+    lists = {
+        "spark.jars": [Path(path).absolute().as_uri() for path in [*sedona_jars, jar()]],
         "spark.jars.packages": [] if sedona_jars else packages,
-        "spark.sql.extensions": [_EXTENSIONS],
-    }.items():
-        if members := [*ours, *filter(None, [settings.get(key)])]:
+        "spark.sql.extensions": _EXTENSIONS,
+    }
+    for key, ours in lists.items():
+        members = dict.fromkeys(filter(None, [*ours, *given.get(key, "").split(",")]))
+        # Under spark-submit the JVM is already running, with the jars of the command line.
+        if members and not submitted:
             settings[key] = ",".join(members)
-    return register(SparkSession.builder.config(map=dict(settings)).getOrCreate())
+    with plain_errors():
+        spark = SparkSession.builder.config(map={**settings}).getOrCreate()
+    if not is_connect(spark):
+        jvm: Java = spark._jvm
+        jvm.System.setProperty("DO_NOT_TRACK", "true")  # It may have started before this call.
+    return register(spark)
 
 
 def register(spark: SparkSession) -> SparkSession:
-    """Adds the functions to a session that has Sedona and the plugin jar, and returns it."""
-    jvm_class(spark, "Gbx").register(spark._jsparkSession)
+    """Adds the functions to a session that was started with the plugin jar, and returns it.
+
+    Sedona's own are added too if they are missing. Under Spark Connect only the server can add
+    them, so this checks that it has.
+    """
+    if is_connect(spark):
+        if not spark.catalog.functionExists("gbx_bng_pointascell"):
+            raise GbxError(
+                "The Spark Connect server lacks the plugin: start it with the jar, and with"
+                f" spark.sql.extensions={','.join(_EXTENSIONS)}."
+            )
+        return spark
+    with plain_errors():
+        plugin_class(spark, "Gbx").register(spark._jsparkSession)
+        spark.sql("SELECT 1")  # Sedona's extension, if it is named, waits for the first query.
+        if not spark.catalog.functionExists("ST_Point"):
+            plugin_class(spark, "sedona.SedonaSessions").addSedona(spark._jsparkSession)
+    PackageImporter.import_jvm_lib(spark._jvm)  # For Sedona's own Python functions.
     return spark
-
-
-def jvm_class(spark: SparkSession, name: str) -> Java:
-    """Returns one of the plugin's classes, by its name within the root package."""
-    if type(spark).__module__.startswith("pyspark.sql.connect"):
-        raise RuntimeError("This needs the driver's JVM, which Spark Connect does not offer.")
-    found = getattr(spark._jvm, f"io.github.sedonagbx.{name}")
-    if not isinstance(found, JavaClass):
-        raise RuntimeError(
-            f"The session was started without the plugin: put {jar()} in spark.jars."
-        )
-    return found
