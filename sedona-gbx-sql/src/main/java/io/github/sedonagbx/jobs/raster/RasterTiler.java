@@ -128,6 +128,7 @@ public final class RasterTiler {
     return this;
   }
 
+  /** Names the map. */
   public RasterTiler name(String value) {
     metadata.put("name", value);
     return this;

@@ -111,6 +111,7 @@ public final class TileLayer {
     return this;
   }
 
+  /** Leaves out these attributes. */
   public TileLayer exclude(String... columns) {
     excluded.addAll(List.of(columns));
     return this;

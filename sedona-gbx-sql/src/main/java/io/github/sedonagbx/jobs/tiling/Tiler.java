@@ -82,6 +82,7 @@ public final class Tiler {
     this.conf = conf;
   }
 
+  /** Starts a map without layers. */
   public static Tiler on(SparkSession spark) {
     Platform.check();
     return new Tiler(spark, Settings.of(spark), spark.sessionState().newHadoopConf());
@@ -103,6 +104,7 @@ public final class Tiler {
     return this;
   }
 
+  /** The default is 0. */
   public Tiler minZoom(int zoom) {
     minZoom = zoom;
     return this;
@@ -136,11 +138,13 @@ public final class Tiler {
     return this;
   }
 
+  /** Names the map. The default is its layers' names. */
   public Tiler name(String value) {
     metadata.put("name", value);
     return this;
   }
 
+  /** Sets the credit that maps show. */
   public Tiler attribution(String value) {
     metadata.put("attribution", value);
     return this;
@@ -152,6 +156,7 @@ public final class Tiler {
     return this;
   }
 
+  /** Reports each phase as it runs. */
   public Tiler progress(Listener value) {
     listener = value;
     return this;
