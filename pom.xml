@@ -69,6 +69,13 @@
       <artifactId>Reader</artifactId>
       <version>0.3.7</version>
       <scope>test</scope>
+      <exclusions>
+        <!-- It would replace Spark's on the class path, but not in the command-line archive. -->
+        <exclusion>
+          <groupId>org.jetbrains</groupId>
+          <artifactId>annotations</artifactId>
+        </exclusion>
+      </exclusions>
     </dependency>
     <dependency>
       <groupId>org.tinfour</groupId>

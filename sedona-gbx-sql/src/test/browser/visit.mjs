@@ -1,23 +1,9 @@
 // Opens a viewer in headless Chromium and prints, as JSON, what a user would find there.
 // usage: node visit.mjs URL SCREENSHOT [ATTRIBUTE]
-import { existsSync } from "node:fs";
-import { delimiter, join } from "node:path";
-import { chromium } from "playwright-core";
+import { launch } from "./chromium.mjs";
 
 const [url, screenshot, attribute] = process.argv.slice(2);
-const onPath = process.env.PATH.split(delimiter).map((folder) => join(folder, "chromium"));
-const browser = await chromium.launch({
-  executablePath: process.env.CHROMIUM ?? onPath.find(existsSync),
-  args: [
-    "--disable-gpu",
-    "--enable-unsafe-swiftshader", // WebGL in software.
-    "--disable-quic",
-    "--no-first-run",
-    "--disable-background-networking",
-    "--disable-component-update",
-    "--disable-sync",
-  ],
-});
+const browser = await launch();
 try {
   const page = await browser.newPage({ viewport: { width: 1100, height: 700 } });
   page.setDefaultTimeout(90_000);
