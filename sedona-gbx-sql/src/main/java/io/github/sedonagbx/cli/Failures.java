@@ -4,7 +4,10 @@ import static java.util.stream.Collectors.joining;
 
 import io.github.sedonagbx.error.GbxException;
 import io.github.sedonagbx.io.InputFile;
+import java.nio.file.AccessDeniedException;
+import java.nio.file.NoSuchFileException;
 import java.util.Objects;
+import org.apache.commons.lang3.exception.ExceptionUtils;
 import org.apache.spark.sql.AnalysisException;
 import org.jspecify.annotations.Nullable;
 
@@ -15,7 +18,7 @@ final class Failures {
   static String explain(Throwable failure) {
     Throwable root = failure;
     // Whatever was being read or written at the time is not to blame.
-    if (org.apache.commons.lang3.exception.ExceptionUtils.getThrowableList(failure).stream()
+    if (ExceptionUtils.getThrowableList(failure).stream()
         .anyMatch(
             cause ->
                 String.valueOf(cause.getMessage())
@@ -27,7 +30,7 @@ final class Failures {
       if (cause instanceof GbxException || cause instanceof AnalysisException) {
         return firstLines(
             cause instanceof AnalysisException e ? e.getSimpleMessage() : cause.getMessage());
-      } else if (cause instanceof java.nio.file.AccessDeniedException denied) {
+      } else if (cause instanceof AccessDeniedException denied) {
         return "Access to "
             + InputFile.display(denied.getFile())
             + " is denied. "
@@ -37,7 +40,7 @@ final class Failures {
       }
       root = cause;
     }
-    return root instanceof java.nio.file.NoSuchFileException
+    return root instanceof NoSuchFileException
         ? root.getMessage() + " does not exist."
         : firstLines(root.getMessage() == null ? root.toString() : root.getMessage());
   }

@@ -15,6 +15,7 @@ import io.github.sedonagbx.sedona.SedonaSessions;
 import java.io.File;
 import java.io.IOException;
 import java.io.PrintWriter;
+import java.io.Writer;
 import java.util.LinkedHashMap;
 import java.util.Locale;
 import java.util.Map;
@@ -24,6 +25,7 @@ import org.apache.hadoop.fs.FileUtil;
 import org.apache.logging.log4j.Level;
 import org.apache.logging.log4j.core.config.Configurator;
 import org.apache.spark.SparkConf;
+import org.apache.spark.deploy.SparkHadoopUtil;
 import org.apache.spark.sql.SparkSession;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine;
@@ -184,7 +186,7 @@ abstract class GbxCommand implements Callable<Integer> {
 
   /** Returns the file systems' settings, without starting Spark. */
   Configuration hadoopConf() {
-    return org.apache.spark.deploy.SparkHadoopUtil.get().newConfiguration(sparkConf());
+    return SparkHadoopUtil.get().newConfiguration(sparkConf());
   }
 
   ArchiveFile openArchive(String location) throws IOException {
@@ -198,8 +200,7 @@ abstract class GbxCommand implements Callable<Integer> {
   void writeMap(Tiler tiler, String output) throws IOException {
     TileSummary summary;
     try (ProgressBar bar =
-        new ProgressBar(
-            quiet ? new PrintWriter(java.io.Writer.nullWriter()) : err(), System::nanoTime)) {
+        new ProgressBar(quiet ? new PrintWriter(Writer.nullWriter()) : err(), System::nanoTime)) {
       summary = tiler.progress(bar).write(output);
     }
     out().println(summary);

@@ -1,6 +1,7 @@
 package io.github.sedonagbx.cli;
 
 import java.io.PrintWriter;
+import java.io.Writer;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Path;
 import org.apache.spark.sql.SparkSession;
@@ -33,7 +34,7 @@ public final class Rehearsal {
 
   private static void run(String... args) {
     if (Main.run(
-            new PrintWriter(java.io.Writer.nullWriter()),
+            new PrintWriter(Writer.nullWriter()),
             new PrintWriter(System.err, true, StandardCharsets.UTF_8),
             args)
         != 0) {

@@ -3,6 +3,8 @@ package io.github.sedonagbx.io;
 import io.github.sedonagbx.error.GbxException;
 import java.io.FileNotFoundException;
 import java.io.IOException;
+import java.util.Queue;
+import java.util.concurrent.ConcurrentLinkedQueue;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.fs.FSDataInputStream;
 import org.apache.hadoop.fs.FileSystem;
@@ -17,8 +19,7 @@ final class HadoopFile implements OpenFile {
   /**
    * A bucket's stream serves one read at a time, so each thread that reads at once gets its own.
    */
-  private final java.util.Queue<FSDataInputStream> idle =
-      new java.util.concurrent.ConcurrentLinkedQueue<>();
+  private final Queue<FSDataInputStream> idle = new ConcurrentLinkedQueue<>();
 
   HadoopFile(InputFile file, Configuration conf) throws IOException {
     this.file = file;

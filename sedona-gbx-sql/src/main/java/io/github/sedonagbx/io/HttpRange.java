@@ -2,6 +2,7 @@ package io.github.sedonagbx.io;
 
 import io.github.sedonagbx.error.GbxException;
 import java.io.IOException;
+import java.io.InterruptedIOException;
 import java.net.HttpURLConnection;
 import java.net.MalformedURLException;
 import java.net.URL;
@@ -107,7 +108,7 @@ final class HttpRange {
       Thread.sleep(millis);
     } catch (InterruptedException e) {
       Thread.currentThread().interrupt();
-      throw new java.io.InterruptedIOException();
+      throw new InterruptedIOException();
     }
   }
 }

@@ -32,8 +32,13 @@ public record InputFile(String location, long length, String version, List<Strin
     return new Path(location);
   }
 
+  /** Whether it is on a web server. */
+  public boolean isUrl() {
+    return HttpFile.isUrl(location);
+  }
+
   public OpenFile open(Configuration conf) throws IOException {
-    return HttpFile.isUrl(location) ? new HttpFile(this) : new HadoopFile(this, conf);
+    return isUrl() ? new HttpFile(this) : new HadoopFile(this, conf);
   }
 
   GbxException changed() {

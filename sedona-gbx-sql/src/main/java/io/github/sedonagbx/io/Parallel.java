@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import io.github.sedonagbx.catalyst.Interop;
 import java.io.IOException;
+import java.io.InterruptedIOException;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.ExecutionException;
@@ -42,7 +43,7 @@ public final class Parallel {
       throw Interop.rethrow(requireNonNull(e.getCause()));
     } catch (InterruptedException e) {
       Thread.currentThread().interrupt();
-      throw new java.io.InterruptedIOException();
+      throw new InterruptedIOException();
     } finally {
       pool.shutdownNow();
     }

@@ -24,6 +24,7 @@ import org.apache.spark.sql.catalyst.expressions.Literal;
 import org.apache.spark.sql.catalyst.expressions.SubqueryExpression;
 import org.apache.spark.sql.catalyst.plans.logical.LocalRelation;
 import org.apache.spark.sql.catalyst.plans.logical.LogicalPlan;
+import org.apache.spark.sql.execution.CommandExecutionMode;
 import org.apache.spark.sql.execution.datasources.DataSourceStrategy$;
 import org.apache.spark.sql.internal.SQLConf;
 import org.apache.spark.sql.sources.Filter;
@@ -96,7 +97,7 @@ public final class RowFilter implements Serializable {
       return table
           .sparkSession()
           .sessionState()
-          .executePlan(filtered, org.apache.spark.sql.execution.CommandExecutionMode.SKIP())
+          .executePlan(filtered, CommandExecutionMode.SKIP())
           .optimizedPlan();
     } catch (Exception e) { // Scala throws AnalysisException unannounced.
       String problem = String.valueOf(e.getMessage()).strip().lines().findFirst().orElse("");

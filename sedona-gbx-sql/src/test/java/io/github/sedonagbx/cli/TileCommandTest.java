@@ -28,6 +28,7 @@ import java.util.Locale;
 import java.util.Map;
 import java.util.PrimitiveIterator;
 import java.util.Set;
+import java.util.TimeZone;
 import java.util.function.Consumer;
 import java.util.regex.Pattern;
 import java.util.stream.LongStream;
@@ -189,6 +190,32 @@ class TileCommandTest {
         .isNotEqualTo(built(layer -> {}, map -> {}));
   }
 
+  @ParameterizedTest
+  @ValueSource(strings = {"tr-TR", "de-DE"})
+  void theLocaleAndTimeZoneChangeNothing(String tag) throws IOException {
+    Object[] args = {
+      Shared.data("li_buildings.parquet"),
+      "--max-zoom=5",
+      "--bbox=9.4,47.1,9.6,47.2",
+      "--include=BUILDING,EDITED_AT",
+      "--tile-size-limit=9K",
+      "--filter=edited_at >= '2020-01-01' AND BUILDING IN ('yes')"
+    };
+    Cli usual = tile(args);
+    byte[] expected = Files.readAllBytes(folder.resolve("map.pmtiles"));
+    Locale locale = Locale.getDefault();
+    TimeZone zone = TimeZone.getDefault();
+    try {
+      Locale.setDefault(Locale.forLanguageTag(tag));
+      TimeZone.setDefault(TimeZone.getTimeZone("Asia/Kathmandu"));
+      assertThat(tile(args)).isEqualTo(usual);
+    } finally {
+      Locale.setDefault(locale);
+      TimeZone.setDefault(zone);
+    }
+    assertThat(folder.resolve("map.pmtiles")).hasBinaryContent(expected);
+  }
+
   @Test
   void showsItsPhasesAndReplacesOnlyWhenAsked() throws IOException {
     Path roads = Shared.data("li_roads.parquet");
@@ -225,6 +252,7 @@ class TileCommandTest {
   @ParameterizedTest
   @ValueSource(strings = {"a.geojson", "a.geojsonl", "a.shp", "a.gpkg", "query", "plain"})
   void otherInputs(String name) throws Exception {
+    folder = Files.createDirectory(folder.resolve("my maps [1] 50% #2"));
     String feature =
         "{\"type\": \"Feature\", \"properties\": {\"name\": \"%s\"}, \"geometry\": {\"type\":"
             + " \"Point\", \"coordinates\": [-0.1278, 51.5074]}}";
@@ -277,6 +305,7 @@ class TileCommandTest {
           cut.parquet     |                         | 1 | cut.parquet is not a Parquet file
           holed.parquet   |                         | 1 | holed.parquet is corrupt
           bad.geojson     |                         | 1 | bad.geojson
+          empty.geojson   |                         | 1 | empty.geojson is empty
           absent.parquet  |                         | 1 | absent.parquet does not exist
           metres          | --geometry-column=g     | 1 | .parquet: (530000.0, 180000.0) cannot be a longitude
           roads.parquet   | --bbox=0,0,1,1          | 1 | roads.parquet that match
@@ -297,6 +326,7 @@ class TileCommandTest {
     Files.write(folder.resolve("holed.parquet"), roads);
     Files.writeString(
         folder.resolve("bad.geojson"), "{\"type\": \"FeatureCollection\", \"features\": [{");
+    Files.createFile(folder.resolve("empty.geojson"));
     if (input.equals("metres")) {
       Sql.spark()
           .sql("SELECT ST_AsBinary(ST_Point(530000, 180000)) AS g")

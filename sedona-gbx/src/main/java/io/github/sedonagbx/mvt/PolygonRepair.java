@@ -5,6 +5,7 @@ import java.math.BigInteger;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Makes any rings on the integer grid into valid polygons that cover what the rings wind round.
@@ -12,7 +13,7 @@ import java.util.List;
  * serves one thread.
  */
 public final class PolygonRepair {
-  private final PolygonCheck check = new PolygonCheck();
+  private @Nullable PolygonCheck check;
   private final Paths loops = new Paths();
   private final Paths repaired = new Paths();
 
@@ -21,7 +22,14 @@ public final class PolygonRepair {
    * is empty if the rings enclose nothing.
    */
   public Paths valid(Paths paths) {
-    if (paths.dimension() != Shape.POLYGONS || paths.isEmpty() || check.isPlainlyValid(paths)) {
+    if (paths.dimension() != Shape.POLYGONS || paths.isEmpty()) {
+      return paths;
+    }
+    check =
+        check == null
+            ? new PolygonCheck()
+            : check; // Its tables cost more to make than a point to encode.
+    if (check.isPlainlyValid(paths)) {
       return paths;
     }
     traceLoops(outline(Noder.node(edges(paths))));

@@ -25,6 +25,11 @@ public record VectorTile(List<Layer> layers, List<String> flaws) {
     }
   }
 
+  /** A test that spares the cost of an exception for most bytes that are no tile. */
+  public static boolean startsWithALayer(byte[] bytes) {
+    return bytes.length > 0 && bytes[0] == 0x1a;
+  }
+
   /** A layer, with each value as its message. */
   public record Layer(
       String name,

@@ -7,6 +7,7 @@ import java.io.IOException;
 import java.io.OutputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.nio.file.StandardOpenOption;
 import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -52,7 +53,7 @@ final class DirectoryWriter implements Closeable {
       List<Entry> entries = pending.subList(0, Math.min(leafEntries, pending.size()));
       byte[] leaf = compress(entries);
       spill = spill == null ? Files.createTempFile("gbx-leaves", null) : spill;
-      Files.write(spill, leaf, java.nio.file.StandardOpenOption.APPEND);
+      Files.write(spill, leaf, StandardOpenOption.APPEND);
       leaves.add(new Entry(entries.get(0).id(), 0, leavesLength, leaf.length));
       leavesLength += leaf.length;
       entries.clear();

@@ -26,7 +26,7 @@ public final class Estimates {
   private static final int LEAST_POINT_ZOOM = 6;
   private static final double HEAVY_TILE_BYTES = 4 << 20;
 
-  private static final double SAMPLED_POINTS_IN_A_TILE = 3000;
+  private static final double SAMPLED_POINTS_IN_A_TILE = 1500;
 
   private Estimates() {}
 

@@ -147,7 +147,7 @@ public final class TileMerger implements Serializable {
   }
 
   private void noteLayers(byte[] tile, int zoom) {
-    if (type() != TileType.MVT || isOpaque()) {
+    if (type() != TileType.MVT || isOpaque() || !VectorTile.startsWithALayer(tile)) {
       return;
     }
     try {

@@ -31,10 +31,12 @@ public final class WorkPlan implements Serializable {
   final Unit root;
   private final int[] tasks;
   private final double leafLoad;
+  private final boolean hasShapes;
 
   /** Makes at least about {@code wantedTasks} tasks, unless there is too little work for them. */
   public WorkPlan(Census census, TileRules rules, int wantedTasks) {
     this.rules = rules;
+    hasShapes = census.loads.stream().anyMatch(load -> load.outline() > 0);
     leafLoad =
         Math.max(MIN_LEAF_BYTES, Math.min(MAX_LEAF_BYTES, total(census.loads) / wantedTasks));
     root = split(Tile.WORLD, census.loads);
@@ -105,9 +107,12 @@ public final class WorkPlan implements Serializable {
     return Math.max(own, below);
   }
 
-  /** Whether some tile lies over so much data that {@link Router#weigh} is worth its pass. */
+  /**
+   * Whether some tile lies over so much data that {@link Router#weigh} is worth its pass. Points
+   * weigh nothing there.
+   */
   public boolean needsWeighing() {
-    return rules.sizeLimit() > 0 && root.load() > 4 * MAX_LEAF_BYTES;
+    return hasShapes && rules.sizeLimit() > 0 && root.load() > 4 * MAX_LEAF_BYTES;
   }
 
   /** Refuses to gather more for one unit than the largest tile could need. */

@@ -27,6 +27,7 @@ import org.locationtech.jts.geom.Geometry;
 /** The features of one layer of one tile. They are written in order of content. */
 public final class TileState implements Accumulator<TileState, byte[]> {
   private final List<byte[]> features = new ArrayList<>();
+  private final PolygonRepair repair = new PolygonRepair();
   private List<String> keys = List.of();
   private String name = "";
   private int extent;
@@ -36,7 +37,7 @@ public final class TileState implements Accumulator<TileState, byte[]> {
       Geometry geometry, Attributes attributes, String layerName, int layerExtent, Limit limit) {
     agree(attributes.keys(), layerName, TileFrame.checkExtent(layerExtent));
     for (Shape shape : Shapes.of(geometry)) {
-      Paths valid = new PolygonRepair().valid(round(shape));
+      Paths valid = repair.valid(round(shape));
       if (!valid.isEmpty()) {
         ByteWriter feature =
             new ByteWriter()

@@ -26,6 +26,7 @@ import java.io.IOException;
 import java.io.OutputStream;
 import java.io.Serializable;
 import java.util.ArrayList;
+import java.util.IntSummaryStatistics;
 import java.util.Iterator;
 import java.util.List;
 import java.util.Map;
@@ -38,6 +39,7 @@ import org.apache.spark.sql.Dataset;
 import org.apache.spark.sql.Encoders;
 import org.apache.spark.sql.Row;
 import org.apache.spark.sql.types.StructType;
+import org.apache.spark.util.SerializableConfiguration;
 import org.jspecify.annotations.Nullable;
 import scala.Tuple2;
 
@@ -79,7 +81,7 @@ public record TileRows(
         new SegmentStore(
             output,
             JavaSparkContext.fromSparkContext(tiles.sparkSession().sparkContext())
-                .broadcast(new org.apache.spark.util.SerializableConfiguration(output.conf())));
+                .broadcast(new SerializableConfiguration(output.conf())));
     List<Written> parts =
         tiles
             .where("length(bytes) > 0")
@@ -191,7 +193,7 @@ public record TileRows(
   }
 
   /** A layer's zooms must lie within those of its archive. */
-  private ObjectNode metadata(TileMerger tiles, java.util.IntSummaryStatistics zooms) {
+  private ObjectNode metadata(TileMerger tiles, IntSummaryStatistics zooms) {
     List<LayerInfo> layers =
         tiles.layers().stream()
             .map(

@@ -29,6 +29,7 @@ import org.apache.spark.sql.types.StructType;
 import org.apache.spark.storage.StorageLevel;
 import org.jspecify.annotations.Nullable;
 import org.locationtech.jts.geom.Coordinate;
+import org.locationtech.jts.io.WKBWriter;
 import scala.Tuple2;
 
 /**
@@ -216,8 +217,7 @@ public final class CellLayers implements AutoCloseable {
     List<Coordinate> ring = new ArrayList<>(grid.corners(cell.key.id));
     ring.add(ring.get(0));
     byte[] wkb =
-        new org.locationtech.jts.io.WKBWriter()
-            .write(Shapes.factory(0).createPolygon(ring.toArray(Coordinate[]::new)));
+        new WKBWriter().write(Shapes.factory(0).createPolygon(ring.toArray(Coordinate[]::new)));
     List<@Nullable Object> values =
         new ArrayList<>(
             List.of(

@@ -3,6 +3,7 @@ package io.github.sedonagbx.jobs.tiling;
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
 import org.apache.spark.SparkContext;
+import org.apache.spark.api.java.JavaRDDLike;
 import org.apache.spark.scheduler.SparkListener;
 import org.apache.spark.scheduler.SparkListenerStageSubmitted;
 import org.apache.spark.scheduler.SparkListenerTaskEnd;
@@ -24,7 +25,7 @@ final class Progress extends SparkListener implements AutoCloseable {
   }
 
   /** Names the stage that ends in an RDD. */
-  <R extends org.apache.spark.api.java.JavaRDDLike<?, ?>> R phase(String name, R rdd) {
+  <R extends JavaRDDLike<?, ?>> R phase(String name, R rdd) {
     phaseOfRdd.put(rdd.id(), name);
     return rdd;
   }

@@ -19,6 +19,7 @@ import io.github.sedonagbx.tiling.WorldProjection;
 import java.io.Serializable;
 import java.util.Iterator;
 import java.util.List;
+import java.util.function.LongSupplier;
 import java.util.function.Predicate;
 import java.util.function.Supplier;
 import org.apache.spark.sql.catalyst.InternalRow;
@@ -53,10 +54,7 @@ record RowPacker(
   record Block(byte[] features, @Nullable Census census) implements Serializable {}
 
   /** Rows, with where the last one came from. */
-  record Rows(
-      Supplier<@Nullable InternalRow> next,
-      java.util.function.LongSupplier number,
-      Supplier<Object> source) {}
+  record Rows(Supplier<@Nullable InternalRow> next, LongSupplier number, Supplier<Object> source) {}
 
   Iterator<Block> pack(Rows rows) {
     return Lazy.of(new Run(rows)::nextBlock);

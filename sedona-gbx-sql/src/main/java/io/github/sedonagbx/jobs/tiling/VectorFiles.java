@@ -15,11 +15,14 @@ import io.github.sedonagbx.sedona.PrjFile;
 import io.github.sedonagbx.sedona.ProjJson;
 import java.io.IOException;
 import java.nio.charset.StandardCharsets;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.function.Function;
+import org.apache.commons.lang3.exception.ExceptionUtils;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.spark.sql.Column;
 import org.apache.spark.sql.DataFrameReader;
@@ -45,9 +48,11 @@ public final class VectorFiles {
   }
 
   private static Dataset<Row> read(SparkSession spark, InputFile file, @Nullable String table) {
-    if (file.location().matches("(?is)https?://.*")) {
+    if (file.isUrl()) {
       throw new BadArgumentException(
           "%s: only GeoParquet is read over HTTP. Download it first.", file);
+    } else if (file.length() == 0) {
+      throw new BadDataException("%s is empty.", file);
     }
     try {
       if (isShapefile(file)) {
@@ -55,29 +60,30 @@ public final class VectorFiles {
         return spark
             .read()
             .format("shapefile")
-            .load(stem(file) + "{[sS][hH][pPxX],[dD][bB][fF],[cC][pP][gG]}");
+            .load(literal(stem(file)) + "{[sS][hH][pPxX],[dD][bB][fF],[cC][pP][gG]}");
       }
+      String path = plainPath(spark, file);
       return InputFiles.hasExtension(file.location(), List.of(".gpkg"))
-          ? geoPackage(spark, file, table)
-          : geoJson(spark, file);
+          ? geoPackage(spark, file, path, table)
+          : geoJson(spark, file, path);
     } catch (Exception e) { // Scala throws checked exceptions unannounced.
       throw e instanceof GbxException ours ? ours : unreadable(file.toString(), e);
     }
   }
 
   static GbxException unreadable(String name, Exception failure) {
-    Throwable root = org.apache.commons.lang3.exception.ExceptionUtils.getRootCause(failure);
+    Throwable root = ExceptionUtils.getRootCause(failure);
     return new GbxException(name + " cannot be read: " + root.getMessage(), failure);
   }
 
   private static Dataset<Row> geoPackage(
-      SparkSession spark, InputFile file, @Nullable String table) {
+      SparkSession spark, InputFile file, String path, @Nullable String table) {
     List<String> tables =
         spark
             .read()
             .format("geopackage")
             .option("showMetadata", true)
-            .load(file.location())
+            .load(path)
             .where("data_type = 'features'")
             .select("table_name")
             .as(Encoders.STRING())
@@ -90,19 +96,19 @@ public final class VectorFiles {
         .read()
         .format("geopackage")
         .option("tableName", table == null ? tables.get(0) : table)
-        .load(file.location());
+        .load(path);
   }
 
   /** One document may be a collection. Any other file has a feature on each line. */
-  private static Dataset<Row> geoJson(SparkSession spark, InputFile file) {
+  private static Dataset<Row> geoJson(SparkSession spark, InputFile file, String path) {
     Function<Boolean, DataFrameReader> reader =
         whole ->
             spark.read().format("geojson").option("mode", "FAILFAST").option("multiLine", whole);
-    Dataset<Row> features = reader.apply(true).load(file.location());
+    Dataset<Row> features = reader.apply(true).load(path);
     if (has(features, "features")) {
       features = features.select(explode(col("features")).as("feature")).select("feature.*");
-    } else if (startsWithWholeLine(spark, file)) {
-      features = reader.apply(false).load(file.location());
+    } else if (startsWithWholeLine(spark, path)) {
+      features = reader.apply(false).load(path);
     }
     if (!has(features, "geometry")) {
       throw new BadDataException("%s has no GeoJSON features with geometries.", file);
@@ -125,13 +131,8 @@ public final class VectorFiles {
     return features.select(columns.toArray(Column[]::new));
   }
 
-  private static boolean startsWithWholeLine(SparkSession spark, InputFile file) {
-    return spark
-        .read()
-        .textFile(file.location())
-        .where("trim(value) != ''")
-        .first()
-        .matches("\\s*\\{.*}\\s*");
+  private static boolean startsWithWholeLine(SparkSession spark, String path) {
+    return spark.read().textFile(path).where("trim(value) != ''").first().matches("\\s*\\{.*}\\s*");
   }
 
   /** Returns the CRS in the .prj files of any Shapefiles, or null. */
@@ -156,6 +157,23 @@ public final class VectorFiles {
           found.values().stream().limit(2).map(InputFile::toString).collect(joining(" and ")));
     }
     return found.keySet().stream().findFirst().orElse(null);
+  }
+
+  /** Sedona's readers misread paths with spaces or symbols, so on one machine they get a link. */
+  private static String plainPath(SparkSession spark, InputFile file) throws IOException {
+    if (!spark.sparkContext().isLocal() || !file.location().matches("(?s)file:.*[^\\w./:-].*")) {
+      return literal(file.location());
+    }
+    Path folder = Files.createTempDirectory("gbx-link");
+    folder.toFile().deleteOnExit();
+    Path link = folder.resolve("input" + file.location().replaceFirst("(?s).*\\.", "."));
+    Files.createSymbolicLink(link, Path.of(file.toString())).toFile().deleteOnExit();
+    return link.toUri().toString();
+  }
+
+  /** Spark takes every path for a glob. */
+  private static String literal(String path) {
+    return path.replaceAll("[*?\\[\\]{}\\\\]", "\\\\$0");
   }
 
   private static boolean isShapefile(InputFile file) {
