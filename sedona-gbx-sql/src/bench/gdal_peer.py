@@ -98,6 +98,11 @@ def cases(path: str, colours: str) -> dict[str, Callable[[], Any]]:
         gdal.Polygonize(kind, kind.GetMaskBand(), polygons, 0)
         return source.GetLayer(0).GetFeatureCount()
 
+    def viewshed() -> Any:
+        seen = gdal.ViewshedGenerate(band, "MEM", "", [], *view)
+        # GDAL takes NoData for a height, and so can see it.
+        return lambda: seen.ReadAsArray()[values != nodata].sum(dtype="f8")
+
     def map_tile() -> Any:
         picture = warp(dem, dstSRS="EPSG:3857", resampleAlg="bilinear", dstAlpha=True, **sheet)
         stretch = [[0, 1300, 0, 255]] * 3 + [[0, 1, 0, 255]]
@@ -145,7 +150,7 @@ def cases(path: str, colours: str) -> dict[str, Callable[[], Any]]:
         },
         "tri": partial(terrain, "TRI", alg="Riley"),
         "color_relief": partial(terrain, "color-relief", colorFilename=colours, addAlpha=True),
-        "viewshed": partial(gdal.ViewshedGenerate, band, "MEM", "", [], *view),
+        "viewshed": viewshed,
         "proximity": proximity,
         "fillnodata": fill,
         "contour": contour,

@@ -93,32 +93,23 @@ public final class ColorTable {
     raster.checkResult(PixelType.BYTE, channels, bytes);
     Band band = raster.band(1);
     Ramp ramp = new Ramp(band);
-    byte[][] planes = new byte[4][band.length()];
+    byte[][] planes = new byte[channels][band.length()];
     int[] colours = new int[Blocks.SIZE];
     for (int from = 0, count; from < band.length(); from += count) {
       count = Math.min(colours.length, band.length() - from);
       ramp.colours(from, count, colours);
-      split(colours, count, planes, from);
+      for (int channel = 0; channel < channels; channel++) {
+        extract(colours, count, Byte.SIZE * channel, planes[channel], from);
+      }
     }
     return Raster.of(
         raster.grid(),
-        Stream.of(planes)
-            .limit(channels)
-            .map(plane -> new Band(PixelType.BYTE, plane, Double.NaN))
-            .toList());
+        Stream.of(planes).map(plane -> new Band(PixelType.BYTE, plane, Double.NaN)).toList());
   }
 
-  private static void split(int[] colours, int count, byte[][] planes, int to) {
-    byte[] red = planes[0];
-    byte[] green = planes[1];
-    byte[] blue = planes[2];
-    byte[] alpha = planes[3];
+  private static void extract(int[] colours, int count, int shift, byte[] plane, int to) {
     for (int i = 0; i < count; i++) {
-      int colour = colours[i];
-      red[to + i] = (byte) colour;
-      green[to + i] = (byte) (colour >> 8);
-      blue[to + i] = (byte) (colour >> 16);
-      alpha[to + i] = (byte) (colour >> 24);
+      plane[to + i] = (byte) (colours[i] >> shift);
     }
   }
 

@@ -8,6 +8,9 @@ import java.util.Arrays;
 final class Sampler {
   private static final int FEW = 25;
 
+  /** From this many taps across, reading rows whole beats fetching each pixel. */
+  private static final int WIDE = 8;
+
   private final long[] keys = new long[FEW];
   private final Band band;
   private final int width;
@@ -70,6 +73,10 @@ final class Sampler {
     if (!method.coversArea() && Double.isNaN(centre)) {
       return Double.NaN; // A kernel never spreads values over a gap.
     }
+    double whole = across.count < WIDE ? Double.NaN : meanWithoutGaps(across, down);
+    if (!Double.isNaN(whole)) {
+      return whole;
+    }
     double sum = 0;
     double weights = 0;
     double magnitudes = 0;
@@ -90,6 +97,30 @@ final class Sampler {
     }
     // Beside a gap, negative lobes can all but cancel the rest, and the mean would then run wild.
     return method.radius > 1 && weights < Math.max(0.1, 0.3 * magnitudes) ? centre : sum / weights;
+  }
+
+  /**
+   * Sums down the columns first, where no addition waits for another. NaN if a pixel is missing.
+   */
+  private double meanWithoutGaps(Taps across, Taps down) {
+    int count = across.count;
+    if (values.length < 2 * count) {
+      values = new double[2 * count];
+    }
+    double[] work = values;
+    Arrays.fill(work, count, 2 * count, 0);
+    for (int y = 0; y < down.count; y++) {
+      band.read((down.first + y) * width + across.first, count, work, 0);
+      double weight = down.weights[y];
+      for (int x = 0; x < count; x++) {
+        work[count + x] += weight * work[x];
+      }
+    }
+    double sum = 0;
+    for (int x = 0; x < count; x++) {
+      sum += across.weights[x] * work[count + x];
+    }
+    return sum / (across.total() * down.total());
   }
 
   private int gather(Taps across, Taps down) {
