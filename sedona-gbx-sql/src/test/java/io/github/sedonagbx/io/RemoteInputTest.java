@@ -83,7 +83,7 @@ class RemoteInputTest {
   private static long neededBytes(Path file, Envelope box) throws IOException {
     byte[] content = Files.readAllBytes(file);
     int footer = ByteBuffer.wrap(content).order(ByteOrder.LITTLE_ENDIAN).getInt(content.length - 8);
-    long needed = footer + 8;
+    long needed = footer + 8L;
     InputStream thrift = new ByteArrayInputStream(content, content.length - 8 - footer, footer);
     for (RowGroup group : Util.readFileMetaData(thrift).getRow_groups()) {
       Envelope bounds = new Envelope();

@@ -1,6 +1,7 @@
 package io.github.sedonagbx.tiling;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import io.github.sedonagbx.bytes.ByteWriter;
 import io.github.sedonagbx.bytes.Gzip;
@@ -182,5 +183,14 @@ class DamagedInputTest {
               .forEachRemaining(entry -> archive.tile(Tile.of(entry.id() + entry.run() - 1)));
         };
     assertThat(Mutations.ofBytes(archives, 20_000, parser)).isPositive();
+  }
+
+  @Test
+  void aLeafThatPointsToItselfIsRefused() {
+    byte[] archive = archiveWithALeaf();
+    byte[] selfish = {2, 1, 4, 0, 1, 9, 2, 1, 1};
+    System.arraycopy(selfish, 0, archive, archive.length - 4 - selfish.length, selfish.length);
+    assertThatThrownBy(() -> Tiles.open(archive).tile(Tile.of(1)))
+        .hasMessageContaining("nested too deep");
   }
 }

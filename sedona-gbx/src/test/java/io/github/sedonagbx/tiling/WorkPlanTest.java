@@ -144,8 +144,11 @@ class WorkPlanTest {
         .forEach(
             (id, bytes) -> {
               Tile tile = Tile.of(id);
+              byte[] stored = new byte[bytes.remaining()];
+              bytes.get(0, stored);
+              List<Tiles.Drawn> drawn = Tiles.decode(tile, stored);
               assertThat(tile.z() == 9 || bytes.remaining() <= 30_000).isTrue();
-              Tiles.decode(tile, bytes.array()).stream()
+              drawn.stream()
                   .filter(
                       feature ->
                           feature
@@ -157,12 +160,11 @@ class WorkPlanTest {
                           byZoom
                               .computeIfAbsent(tile.z(), zoom -> new HashSet<>())
                               .add(feature.properties().get("n")));
-              Tiles.decode(tile, bytes.array())
-                  .forEach(
-                      feature ->
-                          byZoom
-                              .getOrDefault(tile.z() - 1, new HashSet<>())
-                              .remove(feature.properties().get("n")));
+              drawn.forEach(
+                  feature ->
+                      byZoom
+                          .getOrDefault(tile.z() - 1, new HashSet<>())
+                          .remove(feature.properties().get("n")));
             });
     assertThat(byZoom.remove(9)).hasSizeGreaterThan(59_000);
     assertThat(byZoom).hasSize(9).allSatisfy((zoom, lost) -> assertThat(lost).isEmpty());
