@@ -4,7 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import io.github.sedonagbx.testing.Shared;
 import io.github.sedonagbx.testing.Sql;
-import io.github.sedonagbx.testing.Tools;
+import io.github.sedonagbx.testing.Programs;
 import java.nio.file.Path;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -59,7 +59,7 @@ class PitfallsTest {
   @Test
   void aSmallFileOfAHugeRasterIsReadInWindows(@TempDir Path folder) {
     Path file = folder.resolve("huge.tif");
-    Tools.run(
+    Programs.oracle(
         "gdal_create -outsize 43200 21600 -ot Float32 -a_srs EPSG:4326 -a_ullr -180 90 180 -90"
             + " -a_nodata -1 -co TILED=YES -co SPARSE_OK=TRUE "
             + file);

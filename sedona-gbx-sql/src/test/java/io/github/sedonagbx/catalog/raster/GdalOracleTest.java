@@ -13,7 +13,7 @@ import io.github.sedonagbx.sedona.GeoToolsCrs;
 import io.github.sedonagbx.sedona.Rasters;
 import io.github.sedonagbx.testing.Shared;
 import io.github.sedonagbx.testing.Sql;
-import io.github.sedonagbx.testing.Tools;
+import io.github.sedonagbx.testing.Programs;
 import java.io.ByteArrayInputStream;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -55,7 +55,7 @@ class GdalOracleTest {
   private static Path input(String name) {
     Path path = folder.resolve(name + ".tif");
     if (!Files.exists(path)) {
-      Tools.run(
+      Programs.oracle(
           "gdal_translate -q "
               + CUTS.get(name).replaceFirst("\\S+$", Shared.data("") + "/$0")
               + " "
@@ -72,7 +72,7 @@ class GdalOracleTest {
 
   private static Path gdal(String command, Path input) throws IOException {
     Path output = Files.createTempDirectory(folder, "gdal").resolve("out.tif");
-    Tools.run(fill(command, input, output));
+    Programs.oracle(fill(command, input, output));
     return output;
   }
 
@@ -206,8 +206,8 @@ class GdalOracleTest {
 
   private static Dataset<Row> vectors(String command, Path input) throws IOException {
     Path output = Files.createTempDirectory(folder, "ogr").resolve("out.gpkg");
-    Tools.run(fill(command, input, output));
-    Tools.run("ogr2ogr -lco GEOMETRY=AS_WKT " + output + ".csv " + output);
+    Programs.oracle(fill(command, input, output));
+    Programs.oracle("ogr2ogr -lco GEOMETRY=AS_WKT " + output + ".csv " + output);
     return Sql.spark()
         .read()
         .option("header", true)
@@ -323,7 +323,7 @@ class GdalOracleTest {
                 .formatted(extent(overview), overview.width(), overview.height()),
             input(name));
     assertThat(RasterSql.shareDiffering(overview, raster(file(halved)), 1)).isZero();
-    assertThat(Tools.run("rio cogeo validate --strict " + cog))
+    assertThat(Programs.oracle("rio cogeo validate --strict " + cog))
         .contains("is a valid cloud optimized GeoTIFF");
   }
 
@@ -342,7 +342,7 @@ class GdalOracleTest {
       })
   void readsEveryEncodingAsGdalDoes(String options) throws IOException {
     Path encoded = Files.createTempDirectory(folder, "encoded").resolve("encoded.tif");
-    Tools.run("gdal_translate " + options + " " + input("SCENE") + " " + encoded);
+    Programs.oracle("gdal_translate " + options + " " + input("SCENE") + " " + encoded);
     Path plain = gdal("gdal_translate -ot Float64 -co NBITS=64 IN OUT", encoded);
     assertThat(RasterSql.shareDiffering(raster(file(encoded)), raster(file(plain)), 0)).isZero();
   }
@@ -376,7 +376,7 @@ class GdalOracleTest {
     assertThat(ours.georeference().originY())
         .isCloseTo(theirs.georeference().originY(), within(ours.georeference().scaleX() / 100));
     assertThat(ours.crs().isKnown()).isTrue();
-    assertThat(Tools.run("gdalsrsinfo -o proj4 " + written))
+    assertThat(Programs.oracle("gdalsrsinfo -o proj4 " + written))
         .contains(proj.contains("utm") ? "+proj=utm" : proj.substring(0, proj.indexOf(' ')));
   }
 
