@@ -2,9 +2,9 @@ package io.github.sedonagbx.catalog;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import io.github.sedonagbx.testing.Programs;
 import io.github.sedonagbx.testing.Shared;
 import io.github.sedonagbx.testing.Sql;
-import io.github.sedonagbx.testing.Programs;
 import java.nio.file.Path;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;

@@ -31,10 +31,14 @@ public final class Programs {
     return out;
   }
 
-  /** Runs an oracle, given as words with spaces between. Without it the test is skipped, except in CI. */
+  /**
+   * Runs an oracle, given as words with spaces between. Without it the test is skipped, except in
+   * CI.
+   */
   public static String oracle(String command) {
     String[] words = command.strip().split("\\s+", -1);
-    org.junit.jupiter.api.Assumptions.assumeTrue(has(words[0]) || Boolean.getBoolean("gbx.requireTools"), "needs " + words[0]);
+    org.junit.jupiter.api.Assumptions.assumeTrue(
+        has(words[0]) || Boolean.getBoolean("gbx.requireTools"), "needs " + words[0]);
     try {
       return run(Path.of("."), (Object[]) words);
     } catch (IOException | InterruptedException e) {
