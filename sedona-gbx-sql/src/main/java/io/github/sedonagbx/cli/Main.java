@@ -2,6 +2,7 @@ package io.github.sedonagbx.cli;
 
 import java.io.OutputStream;
 import java.io.OutputStreamWriter;
+import java.io.PrintStream;
 import java.io.PrintWriter;
 import java.nio.charset.StandardCharsets;
 import picocli.CommandLine;
@@ -29,7 +30,7 @@ public final class Main {
     int status = run(utf8(System.out), utf8(System.err), args);
     // Spark's threads complain when they are stopped in the middle of a job that has already
     // failed.
-    Thread.setDefaultUncaughtExceptionHandler((thread, e) -> {});
+    System.setErr(new PrintStream(OutputStream.nullOutputStream(), false, StandardCharsets.UTF_8));
     System.exit(status);
   }
 

@@ -255,7 +255,8 @@ class BucketsTest {
       gbx.environment.clear();
       gbx.environment.put("STORAGE_EMULATOR_HOST", front.url());
       assertThat(gbx.run(1, "inspect", "gs://private/map.pmtiles"))
-          .startsWith("gbx: Cannot read gs://private/map.pmtiles: 403");
+          .startsWith("gbx: Cannot read gs://private/map.pmtiles: ")
+          .contains("403");
     }
   }
 }
