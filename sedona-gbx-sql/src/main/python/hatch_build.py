@@ -31,4 +31,5 @@ class MavenOutput(BuildHookInterface):  # type: ignore[misc,type-arg,unused-igno
             target = module / "target" / f"spark-{line}"
             (jar,) = target.glob(f"sedona-gbx-{line}_*-{self.metadata.version}.jar")
             files[str(jar)] = f"sedona_gbx/jars/{jar.name}"
+        files[str(module.parent / "LICENSE")] = "sedona_gbx/LICENSE"
         files[str(target / "wrappers" / "functions.py")] = "sedona_gbx/functions.py"

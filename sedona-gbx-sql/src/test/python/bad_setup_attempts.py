@@ -5,6 +5,7 @@ import sys
 from pathlib import Path
 
 import sedona_gbx
+from py4j.java_gateway import JavaClass
 from pyspark.sql import SparkSession
 from sedona_gbx import GridJoin, RasterTiler, RasterToGrid, TileLayer, Tiler, Tin
 from sedona_gbx._jvm import plain_errors
@@ -14,10 +15,19 @@ spark = SparkSession.builder.getOrCreate()
 spark.sparkContext.setLogLevel("OFF")
 
 
+SLOPE = "SELECT gbx_rst_slope(RS_MakeEmptyRaster(1, 3, 3, 0, 0, 1))"
+
+
 def with_extensions():
-    """Builds another session on this context, as a server does."""
-    sql = spark._jvm.org.apache.spark.sql
-    spark._jvm.io.github.sedonagbx.GbxExtensions().apply(sql.SparkSessionExtensions())
+    """Returns another Java session on this context, built with Sedona's extensions and ours."""
+    builder = spark._jvm.org.apache.spark.sql.SparkSession.builder()
+    if isinstance(sedonas := spark._jvm.org.apache.sedona.sql.SedonaSqlExtensions, JavaClass):
+        builder.withExtensions(sedonas())
+    builder.withExtensions(spark._jvm.io.github.sedonagbx.GbxExtensions())
+    sessions = spark._jvm.org.apache.spark.sql.SparkSession
+    sessions.clearActiveSession()
+    sessions.clearDefaultSession()
+    return builder.getOrCreate()
 
 
 def points():
@@ -39,7 +49,7 @@ def join():
 ways = {
     "Spark's own reader": lambda: spark.read.format("binaryFile").load(dem).count(),
     "register": lambda: sedona_gbx.register(spark),
-    "extensions": with_extensions,
+    "Sedona's raster": lambda: spark.sql(SLOPE),
     "grid function": lambda: spark.sql("SELECT gbx_bng_asgeom('TQ')").collect(),
     "raster function": lambda: spark.sql("SELECT gbx_rst_slope(gbx_rst_fromfile('a'))").collect(),
     "Tiler": lambda: tile("map.pmtiles"),
@@ -52,6 +62,8 @@ ways = {
     "gtiff_gbx": lambda: spark.read.format("gtiff_gbx").load(dem),
     "pmtiles": lambda: spark.read.format("pmtiles").load("map.pmtiles").count(),
     "geoparquet_gbx": lambda: spark.read.format("geoparquet_gbx").load("points").collect(),
+    "extensions": with_extensions,
+    "Sedona's raster, by extension": lambda: with_extensions().sql(SLOPE),
 }
 outcomes = dict.fromkeys(ways, "ran")
 for name, way in ways.items():

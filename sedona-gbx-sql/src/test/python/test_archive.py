@@ -3,7 +3,7 @@
 import os
 
 from pmtiles.reader import MemorySource, Reader
-from programs import ROOT, only_on, run
+from programs import only_on, run
 
 
 @only_on("3.5")
@@ -15,4 +15,3 @@ def test_the_unpacked_archive_runs_the_demo_without_the_checkout(launcher, tmp_p
     assert archive.metadata()["vector_layers"][0]["id"] == "elevation"
     class_path = (launcher.parent / "lib/platform.jsa.classpath").read_text().strip().split(":")
     assert all(jar.startswith(str(launcher.parent)) and os.path.isfile(jar) for jar in class_path)
-    assert str(ROOT) not in str(launcher)

@@ -32,8 +32,7 @@ def test_nothing_of_ours_runs(fault, tmp_path):
     assert outcomes.pop("Spark's own reader") == "ran"
     for way in ["register", "extensions", "Tiler", "RasterToGrid", "RasterTiler", "gtiff_gbx"]:
         assert fix in outcomes[way], way
-    for way in ["pmtiles", "geoparquet_gbx"]:
-        assert fix in outcomes[way], way
+    assert fix in outcomes["pmtiles"] and fix in outcomes["geoparquet_gbx"]
     assert "\n" not in outcomes["register"] and ". " not in outcomes["register"]
 
     *others, main = jar_files
@@ -52,6 +51,8 @@ def test_without_geotools_only_rasters_and_reprojection_are_refused(tmp_path):
     }
     assert refused == {
         "raster function": "gbx_rst_fromfile",
+        "Sedona's raster": "RS_MakeEmptyRaster",
+        "Sedona's raster, by extension": "RS_MakeEmptyRaster",
         "RasterToGrid": "RasterToGrid",
         "RasterTiler": "RasterTiler",
         "gtiff_gbx": "gtiff_gbx",

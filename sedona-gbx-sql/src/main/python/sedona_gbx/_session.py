@@ -99,9 +99,10 @@ def register(spark: SparkSession) -> SparkSession:
             )
         return spark
     with plain_errors():
-        plugin_class(spark, "Gbx").register(spark._jsparkSession)
+        plugin_class(spark, "sedona.Platform").check()
         spark.sql("SELECT 1")  # Sedona's extension, if it is named, waits for the first query.
         if not spark.catalog.functionExists("ST_Point"):
             plugin_class(spark, "sedona.SedonaSessions").addSedona(spark._jsparkSession)
+        plugin_class(spark, "Gbx").register(spark._jsparkSession)
     PackageImporter.import_jvm_lib(spark._jvm)  # For Sedona's own Python functions.
     return spark

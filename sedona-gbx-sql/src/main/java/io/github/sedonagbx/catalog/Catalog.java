@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import io.github.sedonagbx.catalyst.Declaration;
 import io.github.sedonagbx.catalyst.Declarations;
+import io.github.sedonagbx.catalyst.MissingGeoTools;
 import io.github.sedonagbx.catalyst.Registration;
 import io.github.sedonagbx.catalyst.TextIdCheck;
 import java.io.IOException;
@@ -38,12 +39,14 @@ public final class Catalog {
   public static void register(SparkSession spark) {
     Registration.register(spark, functions());
     TextIdCheck.register(spark);
+    MissingGeoTools.register(spark);
   }
 
   /** Adds everything to the sessions that are built with these extensions. */
   public static void inject(SparkSessionExtensions extensions) {
     Registration.inject(extensions, functions());
     TextIdCheck.inject(extensions);
+    MissingGeoTools.inject(extensions);
   }
 
   private static List<Class<?>> families() {

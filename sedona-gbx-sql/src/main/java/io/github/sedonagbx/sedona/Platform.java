@@ -47,13 +47,22 @@ public final class Platform {
     }
   }
 
+  public static boolean hasGeoTools() {
+    return find(GEOTOOLS) != null;
+  }
+
   /** As {@link #check}, for a function or job that also needs GeoTools. */
   public static void requireGeoTools(String user) {
     check();
-    if (find(GEOTOOLS) == null) {
-      throw missing(
-          user + " needs GeoTools", "org.datasyslab:geotools-wrapper:" + built("sedona") + "-33.1");
+    if (!hasGeoTools()) {
+      throw geoToolsMissing(user);
     }
+  }
+
+  /** Returns the failure of a function or job that has found no GeoTools. */
+  public static GbxException geoToolsMissing(String user) {
+    return missing(
+        user + " needs GeoTools", "org.datasyslab:geotools-wrapper:" + built("sedona") + "-33.1");
   }
 
   /** Returns the jars that hold the plugin, Sedona and GeoTools. */
