@@ -56,7 +56,7 @@ class LimitsTest {
           31   :: 32   :: gbx_rst_tilexyz(r, ?, 0, 0)
           4096 :: 4097 :: gbx_rst_tilexyz(r, 0, 0, 0, 'JPEG', ?)
           16   :: 15   :: gbx_rst_cog_convert(r, 'NONE', ?)
-          25000 :: 25001 :: gbx_st_interpolateelevationbbox(array('POINT Z (0 0 0)', 'POINT Z (9 0 0)', 'POINT Z (0 9 0)'), NULL, 0, 0, 'MIDPOINT', 0, 0, 1e5, 1e5, 40000, ?, 0)
+          250000 :: 250001 :: gbx_st_interpolateelevationbbox(array('POINT Z (0 0 0)', 'POINT Z (9 0 0)', 'POINT Z (0 9 0)'), NULL, 0, 0, 'MIDPOINT', 0, 0, 1e5, 1e5, 40000, ?, 0)
           """)
   void aFixedLimitAllowsItsLastValue(String allowed, String refused, String call) {
     assertAllowed(call.replace("?", allowed));

@@ -45,7 +45,7 @@ public final class TinFunctions {
       "Gives the constrained Delaunay triangles of points and breaklines, as polygons with Z that"
           + " fill the convex hull.";
   private static final String TIN = SQUARE + ", " + RIDGE + ", 0, 0, 'MIDPOINT'";
-  private static final double MOST_CELLS = 1e9;
+  private static final int LONGEST_SIDE = 250_000;
   private static final int TILE_SIZE = 512;
 
   private TinFunctions() {}
@@ -170,10 +170,10 @@ public final class TinFunctions {
   }
 
   private static Iterator<Elevation> sample(Triangles surface, Lattice lattice, int srid) {
-    if ((double) lattice.width() * lattice.height() > MOST_CELLS) {
+    if (Math.max(lattice.width(), lattice.height()) > LONGEST_SIDE) {
       throw new BadArgumentException(
-          "%d x %d cells are more than a billion. Use fewer, or the Tin builder.",
-          lattice.width(), lattice.height());
+          "%d x %d cells are more than %d on a side. Use fewer, or the Tin builder.",
+          lattice.width(), lattice.height(), LONGEST_SIDE);
     }
     GeometryFactory factory = Shapes.factory(srid);
     Georeference place = lattice.georeference();
