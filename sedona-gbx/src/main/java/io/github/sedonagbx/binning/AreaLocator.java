@@ -47,6 +47,7 @@ final class AreaLocator {
     CornerRow[] rows = new CornerRow[parts + 1];
     rows[parts] = cornerRow(left, width, top);
     for (int row = top; row < top + height; row++) {
+      runs.startRow();
       rows[0] = rows[parts];
       for (int part = 1; part <= parts; part++) {
         rows[part] = cornerRow(left, width, row + (double) part / parts);

@@ -17,6 +17,13 @@ final class Runs {
   /** Each pixel's share in its run's cell; empty where all shares are whole. */
   private double[] weights = new double[0];
 
+  private int firstOfRow;
+
+  /** Keeps the next share from joining a run of the row before. */
+  void startRow() {
+    firstOfRow = count;
+  }
+
   void add(int start, int length, int slot) {
     if (count == starts.length) {
       starts = Arrays.copyOf(starts, 2 * count + 64);
@@ -31,7 +38,7 @@ final class Runs {
   /** Adds one pixel's share of a cell, joining the run before it where it can. */
   void addShare(int pixel, int slot, double weight) {
     int last = count - 1;
-    if (last >= 0
+    if (last >= firstOfRow
         && slots[last] == slot
         && weights[last] == weight
         && starts[last] + lengths[last] == pixel) {
