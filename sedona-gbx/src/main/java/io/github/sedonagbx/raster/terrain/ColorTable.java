@@ -11,12 +11,16 @@ import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
 import java.util.function.ToDoubleFunction;
+import java.util.regex.Pattern;
 import java.util.stream.Stream;
 
 /** Colours by height, linear between entries and constant beyond the ends. */
 public final class ColorTable {
   /** A stop at a value or, if {@code percent}, at a share of the band's range. NaN is NoData. */
   private record Entry(double value, boolean percent, int[] rgba) {}
+
+  private static final Pattern EMPTY_CELL =
+      Pattern.compile("(^|[,;])[\\h\"]*+[,;][\\h\"]*+[^,;\\s]");
 
   private final List<Entry> entries;
   private final int channels;
@@ -47,6 +51,9 @@ public final class ColorTable {
         continue;
       }
       try {
+        if (fields.length == 4 && EMPTY_CELL.matcher(content).find()) {
+          throw new IllegalArgumentException(); // Its alpha would be taken for blue.
+        }
         entries.add(entry(fields));
       } catch (IllegalArgumentException e) {
         throw new BadArgumentException(
