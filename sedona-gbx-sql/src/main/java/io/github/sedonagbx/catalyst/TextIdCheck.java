@@ -3,8 +3,10 @@ package io.github.sedonagbx.catalyst;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
+import org.apache.commons.lang3.reflect.FieldUtils;
 import org.apache.spark.sql.SparkSession;
 import org.apache.spark.sql.SparkSessionExtensions;
+import org.apache.spark.sql.catalyst.analysis.Analyzer;
 import org.apache.spark.sql.catalyst.expressions.Alias;
 import org.apache.spark.sql.catalyst.expressions.Attribute;
 import org.apache.spark.sql.catalyst.expressions.BinaryComparison;
@@ -21,10 +23,12 @@ import org.apache.spark.sql.catalyst.expressions.SubqueryExpression;
 import org.apache.spark.sql.catalyst.expressions.aggregate.AggregateExpression;
 import org.apache.spark.sql.catalyst.plans.logical.Generate;
 import org.apache.spark.sql.catalyst.plans.logical.LogicalPlan;
-import org.apache.spark.sql.catalyst.rules.Rule;
 import org.apache.spark.sql.types.IntegralType;
 import org.apache.spark.sql.types.NumericType;
 import org.apache.spark.sql.types.StringType;
+import org.slf4j.LoggerFactory;
+import scala.Function1;
+import scala.runtime.AbstractFunction1;
 import scala.runtime.BoxedUnit;
 
 /**
@@ -38,28 +42,33 @@ public final class TextIdCheck {
   private TextIdCheck() {}
 
   public static void inject(SparkSessionExtensions extensions) {
-    extensions.injectCheckRule(
-        session ->
-            plan -> {
-              new TextIdCheck().visit(plan);
-              return BoxedUnit.UNIT;
-            });
+    extensions.injectCheckRule(session -> new AsRule());
   }
 
-  /** A running session takes no more analyzer rules, so there the check comes with optimization. */
+  /**
+   * Spark has no call that adds a check to a running session, so this sets the analyzer's field. An
+   * optimizer rule would come too late: by then {@code id IN (1, 2)} compares text with text.
+   */
   public static void register(SparkSession spark) {
-    List<Rule<LogicalPlan>> rules = Interop.list(spark.experimental().extraOptimizations());
-    if (rules.stream().noneMatch(AsRule.class::isInstance)) {
-      rules.add(new AsRule());
-      spark.experimental().extraOptimizations_$eq(Interop.seq(rules));
+    Analyzer analyzer = spark.sessionState().analyzer();
+    List<Function1<LogicalPlan, BoxedUnit>> rules = Interop.list(analyzer.extendedCheckRules());
+    if (rules.stream().anyMatch(AsRule.class::isInstance)) {
+      return;
+    }
+    rules.add(new AsRule());
+    try {
+      FieldUtils.writeField(analyzer, "extendedCheckRules", Interop.seq(rules), true);
+    } catch (IllegalAccessException | IllegalArgumentException e) {
+      LoggerFactory.getLogger(TextIdCheck.class)
+          .warn("On this build of Spark only GbxExtensions can stop text ids meeting numbers.", e);
     }
   }
 
-  private static final class AsRule extends Rule<LogicalPlan> {
+  private static final class AsRule extends AbstractFunction1<LogicalPlan, BoxedUnit> {
     @Override
-    public LogicalPlan apply(LogicalPlan plan) {
+    public BoxedUnit apply(LogicalPlan plan) {
       new TextIdCheck().visit(plan);
-      return plan;
+      return BoxedUnit.UNIT;
     }
   }
 

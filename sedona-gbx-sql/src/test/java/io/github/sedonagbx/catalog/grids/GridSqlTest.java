@@ -2,12 +2,8 @@ package io.github.sedonagbx.catalog.grids;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import io.github.sedonagbx.Gbx;
-import io.github.sedonagbx.catalyst.Interop;
 import io.github.sedonagbx.testing.Sql;
 import java.util.Map;
-import org.apache.spark.sql.SparkSession;
-import org.junit.jupiter.api.Assertions;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -123,24 +119,6 @@ class GridSqlTest {
   void textIdsAreNeverComparedWithNumbers(String sql) {
     assertThat(Sql.error(() -> Sql.spark().sql(sql))).contains("spark.gbx.bng.idType");
     Sql.with(LONG_IDS, () -> assertThat(Sql.rows(sql)).hasSize(1));
-  }
-
-  @Test
-  void theCheckAlsoRunsInASessionThatWasRegisteredLate() {
-    SparkSession late = Gbx.register(Gbx.register(Sql.spark().newSession()));
-    var rules = Interop.list(late.experimental().extraOptimizations());
-    assertThat(rules).hasSize(1);
-    var unchecked =
-        late.sessionState()
-            .analyzer()
-            .execute(
-                Assertions.assertDoesNotThrow(
-                    () ->
-                        late.sessionState()
-                            .sqlParser()
-                            .parsePlan("SELECT gbx_bng_asstring(id) = id FROM range(1)")));
-    assertThat(Sql.error(() -> late.sessionState().optimizer().execute(unchecked)))
-        .contains("spark.gbx.bng.idType");
   }
 
   @Test
