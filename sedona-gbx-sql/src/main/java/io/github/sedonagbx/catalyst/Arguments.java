@@ -2,8 +2,10 @@ package io.github.sedonagbx.catalyst;
 
 import io.github.sedonagbx.error.GbxException;
 import io.github.sedonagbx.sedona.NestedCalls;
+import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
+import java.util.function.Function;
 import org.apache.spark.sql.catalyst.InternalRow;
 import org.apache.spark.sql.catalyst.expressions.CreateArray;
 import org.apache.spark.sql.catalyst.expressions.Expression;
@@ -18,6 +20,7 @@ final class Arguments {
 
   private final Binding binding;
   private final List<Expression> children;
+  private final List<Function<InternalRow, @Nullable Object>> evaluators = new ArrayList<>();
   private final @Nullable Object[] constants;
   private final boolean[] passesObject;
 
@@ -31,6 +34,7 @@ final class Arguments {
       passesObject[i] =
           binding.inputs().get(i).reader() instanceof Converter.OfObjects
               && offersObject(this.children.get(i));
+      evaluators.add(passesObject[i] ? asObject(this.children.get(i)) : this.children.get(i)::eval);
     }
   }
 
@@ -74,7 +78,7 @@ final class Arguments {
       parameters[i] = binding.context().get(i - leading.length);
     }
     for (int i = 0; i < constants.length; i++) {
-      parameters[first + i] = constants[i] != null ? constants[i] : evaluate(i, row);
+      parameters[first + i] = constants[i] != null ? constants[i] : evaluators.get(i).apply(row);
       if (parameters[first + i] == null && !binding.inputs().get(i).nullable()) {
         return null;
       }
@@ -95,19 +99,17 @@ final class Arguments {
     }
   }
 
-  private @Nullable Object evaluate(int argument, InternalRow row) {
-    return passesObject[argument]
-        ? asObject(children.get(argument), row)
-        : children.get(argument).eval(row);
-  }
-
-  private static @Nullable Object asObject(Expression child, InternalRow row) {
+  private static Function<InternalRow, @Nullable Object> asObject(Expression child) {
     if (child instanceof SpatialCall ours) {
-      return ours.evalToJava(row);
+      return ours::evalToJava;
     } else if (child instanceof CreateArray array) {
-      return new GenericArrayData(
-          Interop.list(array.children()).stream().map(member -> asObject(member, row)).toArray());
+      var members = Interop.list(array.children()).stream().map(Arguments::asObject).toList();
+      return row -> {
+        @Nullable Object[] values = new Object[members.size()];
+        Arrays.setAll(values, i -> members.get(i).apply(row));
+        return new GenericArrayData(values);
+      };
     }
-    return NestedCalls.offersObject(child) ? NestedCalls.evaluate(child, row) : child.eval(row);
+    return NestedCalls.offersObject(child) ? row -> NestedCalls.evaluate(child, row) : child::eval;
   }
 }
