@@ -15,6 +15,8 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Iterator;
 import java.util.List;
+import java.util.function.BiFunction;
+import java.util.function.Predicate;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.apache.spark.sql.Column;
@@ -25,6 +27,7 @@ import org.apache.spark.sql.types.DataType;
 import org.apache.spark.sql.types.MapType;
 import org.apache.spark.sql.types.StructField;
 import org.apache.spark.sql.types.StructType;
+import org.apache.spark.sql.types.TimestampType;
 
 /** The ways that {@code gbx sql} prints a result. All stream, holding one partition at a time. */
 enum ResultFormat {
@@ -37,10 +40,15 @@ enum ResultFormat {
 
   void print(Dataset<Row> result, PrintWriter out) {
     switch (this) {
-      case TABLE -> table(result, out);
-      case CSV -> csv(result, out);
+      case TABLE -> table(withTimesAsText(result), out);
+      case CSV -> csv(withTimesAsText(result), out);
       case JSON -> json(result, out);
     }
+  }
+
+  /** A collected timestamp would print in Java's time zone, and not in the session's. */
+  private static Dataset<Row> withTimesAsText(Dataset<Row> result) {
+    return converted(result, TimestampType.class::isInstance, (time, type) -> time.cast("string"));
   }
 
   private static void table(Dataset<Row> result, PrintWriter out) {
@@ -89,39 +97,60 @@ enum ResultFormat {
   }
 
   private static void json(Dataset<Row> result, PrintWriter out) {
+    converted(
+            result,
+            type -> Geometries.isGeometry(type) || Rasters.isRaster(type),
+            (value, type) ->
+                call_function(
+                    Geometries.isGeometry(type) ? "ST_AsText" : "gbx_rst_georeference", value))
+        .toJSON()
+        .toLocalIterator()
+        .forEachRemaining(out::println);
+  }
+
+  /** Converts the values of some types, however deep they lie. */
+  private static Dataset<Row> converted(
+      Dataset<Row> result,
+      Predicate<DataType> wanted,
+      BiFunction<Column, DataType, Column> convert) {
+    if (!result.schema().existsRecursively(wanted::test)) {
+      return result;
+    }
     // Columns go by position, since their names may repeat or hold dots.
     StructField[] fields = result.schema().fields();
     String[] positions =
         IntStream.range(0, fields.length).mapToObj(i -> "c" + i).toArray(String[]::new);
     Column[] columns = new Column[fields.length];
     Arrays.setAll(
-        columns, i -> printable(col(positions[i]), fields[i].dataType()).as(fields[i].name()));
-    result
-        .toDF(positions)
-        .select(columns)
-        .toJSON()
-        .toLocalIterator()
-        .forEachRemaining(out::println);
+        columns,
+        i ->
+            converted(col(positions[i]), fields[i].dataType(), wanted, convert)
+                .as(fields[i].name()));
+    return result.toDF(positions).select(columns);
   }
 
-  /** Returns the column with each geometry in it, however deep, as WKT. */
-  private static Column printable(Column column, DataType type) {
-    if (!type.existsRecursively(inner -> Geometries.isGeometry(inner) || Rasters.isRaster(inner))) {
+  private static Column converted(
+      Column column,
+      DataType type,
+      Predicate<DataType> wanted,
+      BiFunction<Column, DataType, Column> convert) {
+    if (!type.existsRecursively(wanted::test)) {
       return column;
     } else if (type instanceof ArrayType array) {
-      return transform(column, member -> printable(member, array.elementType()));
+      return transform(column, member -> converted(member, array.elementType(), wanted, convert));
     } else if (type instanceof MapType map) {
-      return transform_values(column, (key, value) -> printable(value, map.valueType()));
+      return transform_values(
+          column, (key, value) -> converted(value, map.valueType(), wanted, convert));
     } else if (type instanceof StructType struct) {
       Column[] fields =
           Stream.of(struct.fields())
               .map(
                   field ->
-                      printable(column.getField(field.name()), field.dataType()).as(field.name()))
+                      converted(column.getField(field.name()), field.dataType(), wanted, convert)
+                          .as(field.name()))
               .toArray(Column[]::new);
       return when(column.isNotNull(), struct(fields));
     }
-    return call_function(
-        Geometries.isGeometry(type) ? "ST_AsText" : "gbx_rst_georeference", column);
+    return convert.apply(column, type);
   }
 }

@@ -3,11 +3,15 @@ package io.github.sedonagbx.cli;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.github.sedonagbx.testing.Cli;
+import io.github.sedonagbx.testing.Sql;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.Map;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 
 class SqlCommandTest {
   private static final String QUERY =
@@ -55,5 +59,16 @@ class SqlCommandTest {
     assertThat(Cli.run("sql", "-f", "nowhere.sql").err()).contains("nowhere.sql does not exist");
     assertThat(Cli.run("sql", "--format", "xml").status()).isEqualTo(2);
     assertThat(Cli.run().status()).isEqualTo(2);
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"table", "csv", "json"})
+  void timesAreInTheSessionsZone(String format) {
+    String query = "SELECT timestamp_seconds(0) AS at, array(timestamp_seconds(60)) AS later";
+    Sql.with(
+        Map.of("spark.sql.session.timeZone", "Asia/Kathmandu"), // It was then 5.5 hours ahead.
+        () ->
+            assertThat(Cli.run("sql", "-e", query, "--format", format).out())
+                .containsSubsequence("05:30:00", "05:31:00"));
   }
 }
