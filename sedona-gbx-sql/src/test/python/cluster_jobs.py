@@ -9,6 +9,7 @@ import sys
 from pathlib import Path
 
 import sedona_gbx
+from py4j.protocol import Py4JJavaError
 from sedona_gbx import GbxError, GridJoin, RasterTiler, RasterToGrid, TileLayer, Tiler, Tin
 
 dem, folder = map(Path, sys.argv[1:])
@@ -84,13 +85,18 @@ digests["reader"] = of_rows(archive, "*")
 (folder / "digests.json").write_text(json.dumps(digests))
 
 # The working folder is on a disk that only the driver sees.
+windows = spark.read.format("gtiff_gbx").load(str(dem))
 refusals = {}
-for name, job in {
-    "map.pmtiles": Tiler(spark, TileLayer("discs", discs), max_zoom=5),
-    "cells": RasterToGrid(spark, dem, resolution=5),
+for name, write in {
+    "map.pmtiles": Tiler(spark, TileLayer("discs", discs), max_zoom=5).write,
+    "cells": RasterToGrid(spark, dem, resolution=5).write,
+    "rows.pmtiles": archive.write.format("pmtiles").save,
+    "rasters": windows.write.format("gtiff_gbx").save,
 }.items():
+    context.setJobGroup(name, name)
     try:
-        job.write(name)
-    except GbxError as error:
-        refusals[name] = str(error)
+        write(name)
+    except (GbxError, Py4JJavaError) as error:
+        jobs = len(context.statusTracker().getJobIdsForGroup(name))
+        refusals[name] = {"message": str(error), "jobs": jobs}
 (folder / "refusals.json").write_text(json.dumps(refusals))

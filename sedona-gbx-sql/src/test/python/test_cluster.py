@@ -103,8 +103,10 @@ def test_jobs_give_what_they_give_locally_even_if_an_executor_dies(cluster, loca
     assert not list(folder.glob(".*"))
 
     refusals = json.loads((folder / "refusals.json").read_text())
-    assert refusals.keys() == {"map.pmtiles", "cells"}
-    assert all("storage that all machines share" in text for text in refusals.values())
+    assert refusals.keys() == {"map.pmtiles", "cells", "rows.pmtiles", "rasters"}
+    for refusal in refusals.values():
+        assert "storage that all machines share" in refusal["message"]
+        assert refusal["jobs"] <= 1  # The probe, if Spark's listener has heard of it yet.
     assert not any((cluster.driver["cwd"] / name).exists() for name in refusals)
 
 

@@ -3,6 +3,8 @@ package io.github.sedonagbx.catalyst;
 import io.github.sedonagbx.error.Limit;
 import java.io.Serializable;
 import java.util.Arrays;
+import java.util.function.BinaryOperator;
+import org.apache.spark.SparkConf;
 import org.apache.spark.sql.SparkSession;
 import org.apache.spark.sql.internal.SQLConf;
 import org.jspecify.annotations.Nullable;
@@ -12,11 +14,12 @@ public final class Settings implements Serializable {
   private final long[] values;
   private final Limit[] limits;
 
-  private Settings(SQLConf conf) {
+  /** {@code lookUp} takes a key and its default. */
+  private Settings(BinaryOperator<String> lookUp) {
     values = new long[Setting.values().length];
     limits = new Limit[values.length];
     for (Setting setting : Setting.values()) {
-      long value = setting.parse(conf.getConfString(setting.key(), setting.defaultText()));
+      long value = setting.parse(lookUp.apply(setting.key(), setting.defaultText()));
       values[setting.ordinal()] = value;
       limits[setting.ordinal()] = new Limit(setting.key(), value);
     }
@@ -24,11 +27,16 @@ public final class Settings implements Serializable {
 
   /** Returns the settings of the session that is active on this thread, or of the running task. */
   public static Settings current() {
-    return new Settings(SQLConf.get());
+    return new Settings(SQLConf.get()::getConfString);
   }
 
   public static Settings of(SparkSession spark) {
-    return new Settings(spark.sessionState().conf());
+    return new Settings(spark.sessionState().conf()::getConfString);
+  }
+
+  /** Returns the settings that Spark starts with, without building a session's SQL engine. */
+  public static Settings of(SparkConf started) {
+    return new Settings(started::get);
   }
 
   public boolean badDataIsNull() {

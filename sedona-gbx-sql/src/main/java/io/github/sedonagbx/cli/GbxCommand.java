@@ -2,6 +2,7 @@ package io.github.sedonagbx.cli;
 
 import io.github.sedonagbx.Gbx;
 import io.github.sedonagbx.catalyst.Setting;
+import io.github.sedonagbx.catalyst.Settings;
 import io.github.sedonagbx.error.GbxException;
 import io.github.sedonagbx.error.Limit;
 import io.github.sedonagbx.io.ArchiveFile;
@@ -191,9 +192,8 @@ abstract class GbxCommand implements Callable<Integer> {
 
   ArchiveFile openArchive(String location) throws IOException {
     Configuration conf = hadoopConf();
-    Setting limit = Setting.MAX_DECOMPRESSED_BYTES;
-    long max = Long.parseLong(sparkConf().get(limit.key(), limit.defaultText()));
-    return new ArchiveFile(ArchiveFile.find(location, conf), conf, new Limit(limit.key(), max));
+    Limit limit = Settings.of(sparkConf()).limit(Setting.MAX_DECOMPRESSED_BYTES);
+    return new ArchiveFile(ArchiveFile.find(location, conf), conf, limit);
   }
 
   /** Runs the tiler with a progress bar, and prints its summary. */

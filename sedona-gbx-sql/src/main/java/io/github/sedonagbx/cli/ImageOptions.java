@@ -4,6 +4,7 @@ import io.github.sedonagbx.error.BadArgumentException;
 import io.github.sedonagbx.io.InputFile;
 import io.github.sedonagbx.io.InputFiles;
 import io.github.sedonagbx.io.TextFiles;
+import io.github.sedonagbx.io.parquet.GeoParquet;
 import io.github.sedonagbx.io.tiff.TiffFile;
 import io.github.sedonagbx.jobs.raster.RasterTiler;
 import io.github.sedonagbx.raster.image.Stretch;
@@ -82,7 +83,7 @@ final class ImageOptions {
     }
     return hillshade
         || rescale != null
-        || (hasAny(names, TiffFile.EXTENSIONS) && !hasAny(names, List.of(".parquet")));
+        || (hasAny(names, TiffFile.EXTENSIONS) && !hasAny(names, GeoParquet.EXTENSIONS));
   }
 
   private static boolean hasAny(List<String> names, List<String> extensions) {

@@ -1,11 +1,13 @@
 package io.github.sedonagbx.cli;
 
+import io.github.sedonagbx.catalyst.ArgumentTypes;
 import io.github.sedonagbx.error.BadArgumentException;
 import io.github.sedonagbx.io.InputFile;
 import io.github.sedonagbx.jobs.tiling.TileLayer;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.TreeMap;
 import java.util.function.BiConsumer;
 import java.util.function.Function;
@@ -31,10 +33,17 @@ final class LayerOptions {
     SETTERS.put("sort-key", TileLayer::sortKey);
     SETTERS.put("min-zoom-column", TileLayer::minZoomColumn);
     SETTERS.put("representation", TileLayer::representation);
-    SETTERS.put("cluster", (layer, value) -> layer.cluster(!value.equalsIgnoreCase("false")));
+    SETTERS.put(
+        "cluster",
+        (layer, value) -> layer.cluster(ArgumentTypes.choice(Truth.class, value) == Truth.TRUE));
     SETTERS.put("geometry-column", TileLayer::geometryColumn);
     SETTERS.put("crs", TileLayer::crs);
     SETTERS.put("table", TileLayer::table);
+  }
+
+  private enum Truth {
+    TRUE,
+    FALSE
   }
 
   private static final List<String> SOURCE_KEYS = List.of("name", "input", "sql");
@@ -145,10 +154,17 @@ final class LayerOptions {
     }
     List<List<Map.Entry<String, String>>> parsed =
         specs.isEmpty() ? List.of(List.of()) : specs.stream().map(LayerOptions::parse).toList();
-    if (!inputs.isEmpty() && parsed.stream().allMatch(LayerOptions::hasOwnSource)) {
+    Optional<String> sharedSource =
+        Stream.of(
+                inputs.stream(),
+                Stream.ofNullable(manifest),
+                Stream.ofNullable(query).map(text -> "--sql"))
+            .flatMap(sources -> sources)
+            .findFirst();
+    if (sharedSource.isPresent() && parsed.stream().allMatch(LayerOptions::hasOwnSource)) {
       throw new BadArgumentException(
           "Every --layer has its own input, so %s would not be read.",
-          InputFile.display(inputs.get(0)));
+          InputFile.display(sharedSource.get()));
     }
     return parsed.stream().map(items -> layer(items, inputs, sql)).toList();
   }

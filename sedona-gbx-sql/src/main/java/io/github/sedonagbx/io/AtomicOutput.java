@@ -7,6 +7,7 @@ import java.io.File;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.file.Files;
+import java.util.List;
 import java.util.Objects;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.fs.FileSystem;
@@ -15,6 +16,7 @@ import org.apache.hadoop.fs.LocalFileSystem;
 import org.apache.hadoop.fs.Path;
 import org.apache.hadoop.fs.RawLocalFileSystem;
 import org.apache.hadoop.util.ShutdownHookManager;
+import org.apache.spark.SparkContext;
 
 /**
  * An output file or folder that is complete or absent. The job writes to {@link #staged}, in a
@@ -99,6 +101,39 @@ public final class AtomicOutput implements Closeable {
   /** Returns a place for intermediate files that executors and the driver both reach. */
   public Path scratch(String name) {
     return new Path(scratch, name);
+  }
+
+  /** Refuses a target that is one of the inputs, or a folder that holds one. */
+  public void spare(List<InputFile> inputs) throws IOException {
+    String replaced = resolved(target) + "/";
+    for (InputFile input : inputs) {
+      if (!input.isUrl() && (resolved(input.path()) + "/").startsWith(replaced)) {
+        throw new BadArgumentException(
+            "Writing to %s would replace the input %s.", display(target), input);
+      }
+    }
+  }
+
+  /** Returns one spelling of a path, whatever symbolic links lead to it. */
+  private static String resolved(Path path) throws IOException {
+    return "file".equals(path.toUri().getScheme())
+        ? new File(path.toUri().getPath()).getCanonicalPath().replace(File.separatorChar, '/')
+        : path.toString();
+  }
+
+  /** For an output that is one file: overwriting must not take a whole folder with it. */
+  public void spareFolder() throws IOException {
+    if (files.exists(target) && files.getFileStatus(target).isDirectory()) {
+      throw new BadArgumentException(
+          "%s is a folder, and will not be replaced by a file.", display(target));
+    }
+  }
+
+  /** Refuses, before any work is done, a disk that the executors do not share. */
+  public SharedDisk shareWith(SparkContext spark) {
+    return spark.isLocal() || !"file".equals(scratch.toUri().getScheme())
+        ? SharedDisk.CERTAIN
+        : SharedDisk.probe(scratch.toUri().getPath(), spark);
   }
 
   public void commit() throws IOException {

@@ -6,12 +6,13 @@ import java.io.FileNotFoundException;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.Comparator;
-import java.util.LinkedHashMap;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Locale;
-import java.util.Map;
 import java.util.Objects;
+import java.util.Set;
 import java.util.regex.Pattern;
+import java.util.regex.PatternSyntaxException;
 import java.util.stream.Stream;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.fs.FileStatus;
@@ -35,7 +36,7 @@ public final class InputFiles {
    */
   public static List<InputFile> expand(
       List<String> inputs, List<String> extensions, Configuration conf) throws IOException {
-    Map<String, InputFile> files = new LinkedHashMap<>();
+    List<InputFile> files = new ArrayList<>();
     for (List<InputFile> found :
         Parallel.map(
             inputs,
@@ -47,9 +48,14 @@ public final class InputFiles {
                 throw SmallFiles.unreadable(input, e);
               }
             })) {
-      found.forEach(file -> files.putIfAbsent(file.location(), file));
+      files.addAll(found);
     }
-    return List.copyOf(files.values());
+    return eachOnce(files);
+  }
+
+  private static List<InputFile> eachOnce(List<InputFile> files) {
+    Set<String> seen = new HashSet<>();
+    return files.stream().filter(file -> seen.add(file.location())).toList();
   }
 
   /** As above, followed by the files of a manifest, if there is one, in its order. */
@@ -62,7 +68,7 @@ public final class InputFiles {
     } else if (files.isEmpty()) {
       throw new BadArgumentException("Name a file, folder, glob or URL to read.");
     }
-    return files;
+    return eachOnce(files);
   }
 
   /** Finds exactly one file: a folder is refused, and a glob is taken for a name. */
@@ -156,6 +162,16 @@ public final class InputFiles {
           found);
     } else if (status.getLen() > 0 && (extensions.isEmpty() || hasExtension(name, extensions))) {
       found.add(InputFile.of(status, folders));
+    }
+  }
+
+  /** Compiles a pattern by which the user picks or groups paths. */
+  public static Pattern pattern(String regex) {
+    try {
+      return Pattern.compile(regex);
+    } catch (PatternSyntaxException e) {
+      throw new BadArgumentException(
+          "'%s' is not a regular expression: %s.", regex, e.getDescription());
     }
   }
 

@@ -75,6 +75,12 @@ public final class RowFilter implements Serializable {
       if (plan instanceof org.apache.spark.sql.catalyst.plans.logical.Filter filter
           && filter.child().children().isEmpty()
           && !SubqueryExpression.hasSubquery(filter.condition())) {
+        if (!filter.condition().deterministic()) {
+          throw new BadArgumentException(
+              "The filter '%s' would keep other rows on each run. To sample, use a hash of a"
+                  + " column, as in pmod(hash(id), 10) = 0.",
+              text);
+        }
         split(filter.condition(), conditions);
       } else if (plan instanceof LocalRelation) {
         conditions.add(Literal.FalseLiteral());

@@ -60,7 +60,9 @@ final class GeoTiffFolderWriter {
               options.writer(Settings.of(rows.sparkSession())),
               new SerializableConfiguration(conf));
       List<String> written =
-          rows.select(rasterColumn(rows), name.cast("string"))
+          output
+              .shareWith(rows.sparkSession().sparkContext())
+              .checkingEachTask(rows.select(rasterColumn(rows), name.cast("string")))
               .mapPartitions(task, Encoders.STRING())
               .collectAsList();
       Path folder = adding ? output.target() : output.staged();

@@ -1,12 +1,12 @@
 package io.github.sedonagbx.sources;
 
 import io.github.sedonagbx.io.DegreeBox;
+import io.github.sedonagbx.io.InputFiles;
 import io.github.sedonagbx.jobs.archive.TileRows;
 import io.github.sedonagbx.jobs.raster.RasterTiler;
 import io.github.sedonagbx.raster.image.ImageFormat;
 import java.io.IOException;
 import java.io.UncheckedIOException;
-import java.util.regex.Pattern;
 import org.apache.spark.rdd.RDD;
 import org.apache.spark.sql.Row;
 import org.apache.spark.sql.SQLContext;
@@ -35,7 +35,7 @@ final class RasterTilesRelation extends BaseRelation implements TableScan {
             .format(options.choice("tileFormat", ImageFormat.class).orElse(ImageFormat.PNG))
             .rescale(options.text("rescale").orElse("auto"));
     options.text("bbox").map(DegreeBox::parse).ifPresent(tiler::bbox);
-    options.text("filterRegex").map(Pattern::compile).ifPresent(tiler::filter);
+    options.text("filterRegex").map(InputFiles::pattern).ifPresent(tiler::filter);
   }
 
   @Override

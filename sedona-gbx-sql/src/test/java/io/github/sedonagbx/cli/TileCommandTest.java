@@ -237,6 +237,20 @@ class TileCommandTest {
         .contains("Cannot write in the spill folder");
   }
 
+  @ParameterizedTest
+  @ValueSource(strings = {"--sql=SELECT 1", "--files-from=list.txt", "b.parquet"})
+  void aSourceThatNoLayerWouldReadIsRefused(String source) {
+    assertThat(tile("--layer=a;input=a.parquet", source).err()).contains("would not be read");
+  }
+
+  @Test
+  void featuresBesideAGeoTiffAreNotTakenForImages() throws IOException {
+    Path mixed = Files.createDirectory(folder.resolve("mixed"));
+    Files.copy(Shared.data("li_roads.parquet"), mixed.resolve("roads.geoparquet"));
+    Files.copy(Shared.data("dem_ben_nevis_27700.tif"), mixed.resolve("dem.tif"));
+    assertThat(Tiles.features(map(mixed, "--max-zoom=0"), 0)).isNotEmpty();
+  }
+
   @Test
   void theProgressBarGivesTheTimeLeft() {
     StringWriter shown = new StringWriter();
@@ -315,6 +329,8 @@ class TileCommandTest {
           roads.parquet   | --sort-key=name         | 1 | must be a number
           roads.parquet   | --max-zoom=23           | 2 | at most 22
           roads.parquet   | --layer=a;colour=red    | 2 | is not one of
+          roads.parquet   | --filter=rand() < 0.5   | 1 | other rows on each run
+          roads.parquet   | --layer=a;cluster=no    | 2 | is not one of true, false
           roads.parquet   | --tile-size-limit=big   | 2 | is not a size
           """)
   void badInputLeavesTheOldArchive(String input, String option, int status, String message)

@@ -147,6 +147,21 @@ class PmtilesSourceTest {
   }
 
   @Test
+  void badOptionsAndSettingsAreNamed() {
+    assertThat(
+            Sql.error(
+                () ->
+                    Sql.spark()
+                        .read()
+                        .format("pmtiles")
+                        .option("filterRegex", "*.tif")
+                        .load("dem")))
+        .contains("'*.tif' is not a regular expression");
+    assertThat(Cli.run("inspect", "a.pmtiles", "--conf", "spark.gbx.maxDecompressedBytes=1g").err())
+        .contains("is '1g', but must be a whole number");
+  }
+
+  @Test
   void inspectDescribesAnArchiveAndRefusesABrokenOne() throws IOException {
     Path countries = Shared.conformance("pmtiles/countries_z0-3.pmtiles");
     assertThat(Cli.run("inspect", countries).out())

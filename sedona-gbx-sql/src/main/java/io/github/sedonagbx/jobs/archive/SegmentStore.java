@@ -1,7 +1,7 @@
 package io.github.sedonagbx.jobs.archive;
 
-import io.github.sedonagbx.error.GbxException;
 import io.github.sedonagbx.io.AtomicOutput;
+import io.github.sedonagbx.io.SharedDisk;
 import io.github.sedonagbx.pmtiles.ArchiveWriter;
 import io.github.sedonagbx.pmtiles.Compression;
 import io.github.sedonagbx.pmtiles.Header;
@@ -22,6 +22,7 @@ import java.util.function.Consumer;
 import org.apache.hadoop.fs.FSDataInputStream;
 import org.apache.hadoop.fs.FileSystem;
 import org.apache.hadoop.fs.Path;
+import org.apache.spark.SparkContext;
 import org.apache.spark.broadcast.Broadcast;
 import org.apache.spark.util.SerializableConfiguration;
 import org.jspecify.annotations.Nullable;
@@ -32,10 +33,13 @@ import org.jspecify.annotations.Nullable;
  */
 public final class SegmentStore implements Serializable {
   private final String folder;
+  private final SharedDisk disk;
   private final Broadcast<SerializableConfiguration> conf;
 
-  public SegmentStore(AtomicOutput output, Broadcast<SerializableConfiguration> conf)
+  public SegmentStore(
+      AtomicOutput output, SparkContext spark, Broadcast<SerializableConfiguration> conf)
       throws IOException {
+    disk = output.shareWith(spark);
     Path path = output.scratch("segments");
     output.files().mkdirs(path);
     folder = path.toString();
@@ -46,11 +50,7 @@ public final class SegmentStore implements Serializable {
   public List<Section> write(Consumer<SegmentWriter> tiles) throws IOException {
     Path path = new Path(folder, UUID.randomUUID().toString());
     FileSystem files = AtomicOutput.fileSystem(path, conf.value().value());
-    if (!files.exists(path.getParent())) {
-      throw new GbxException(
-          "An executor cannot see the output's folder. On a cluster, write to storage that all"
-              + " machines share.");
-    }
+    disk.check();
     try (OutputStream out = files.create(path)) {
       SegmentWriter writer = new SegmentWriter(path.getName(), out);
       tiles.accept(writer);

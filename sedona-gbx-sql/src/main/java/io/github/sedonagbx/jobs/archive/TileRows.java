@@ -33,6 +33,7 @@ import java.util.Map;
 import java.util.TreeMap;
 import java.util.stream.IntStream;
 import org.apache.hadoop.fs.Path;
+import org.apache.spark.SparkContext;
 import org.apache.spark.api.java.JavaSparkContext;
 import org.apache.spark.api.java.function.MapFunction;
 import org.apache.spark.sql.Dataset;
@@ -76,11 +77,16 @@ public record TileRows(
       throw new BadArgumentException(
           "The columns must be exactly %s, but are %s.", SCHEMA.toDDL(), tiles.schema().toDDL());
     }
+    if (shardZoom == 0) {
+      output.spareFolder();
+    }
     Settings settings = Settings.of(tiles.sparkSession());
+    SparkContext spark = tiles.sparkSession().sparkContext();
     SegmentStore store =
         new SegmentStore(
             output,
-            JavaSparkContext.fromSparkContext(tiles.sparkSession().sparkContext())
+            spark,
+            JavaSparkContext.fromSparkContext(spark)
                 .broadcast(new SerializableConfiguration(output.conf())));
     List<Written> parts =
         tiles

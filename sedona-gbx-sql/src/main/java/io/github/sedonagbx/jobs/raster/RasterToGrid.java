@@ -12,6 +12,7 @@ import io.github.sedonagbx.io.AtomicOutput;
 import io.github.sedonagbx.io.DegreeBox;
 import io.github.sedonagbx.io.InputFile;
 import io.github.sedonagbx.io.InputFiles;
+import io.github.sedonagbx.io.SharedDisk;
 import io.github.sedonagbx.io.tiff.TiffFile;
 import io.github.sedonagbx.io.tiff.TiffWindow;
 import io.github.sedonagbx.raster.Footprint;
@@ -28,13 +29,9 @@ import java.util.function.Function;
 import java.util.function.Supplier;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
-import java.util.regex.PatternSyntaxException;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.apache.hadoop.conf.Configuration;
-import org.apache.hadoop.fs.FileStatus;
-import org.apache.parquet.hadoop.ParquetFileReader;
-import org.apache.parquet.hadoop.util.HadoopInputFile;
 import org.apache.spark.api.java.JavaSparkContext;
 import org.apache.spark.sql.Column;
 import org.apache.spark.sql.Dataset;
@@ -73,6 +70,7 @@ public final class RasterToGrid {
   private @Nullable String manifest;
   private Assignment assignment = Assignment.CENTROID;
   private Function<InputFile, String> source = InputFile::toString;
+  private boolean pooled;
   private @Nullable DegreeBox box;
   private boolean overwrite;
 
@@ -146,19 +144,15 @@ public final class RasterToGrid {
    */
   public RasterToGrid merge() {
     source = file -> MERGED;
+    pooled = true;
     return this;
   }
 
   /** Pools the files whose paths give the same captured text, which becomes their source. */
   public RasterToGrid groupBy(String regex) {
-    Pattern pattern;
-    try {
-      pattern = Pattern.compile(regex);
-    } catch (PatternSyntaxException e) {
-      throw new BadArgumentException(
-          "'%s' is not a regular expression: %s.", regex, e.getDescription());
-    }
+    Pattern pattern = InputFiles.pattern(regex);
     source = file -> captured(pattern, file);
+    pooled = true;
     return this;
   }
 
@@ -198,35 +192,12 @@ public final class RasterToGrid {
     Plan plan = plan();
     try (AtomicOutput output =
         new AtomicOutput(path, spark.sessionState().newHadoopConf(), overwrite)) {
-      for (InputFile input : plan.inputs()) {
-        if ((input.location() + "/").startsWith(output.target() + "/")) {
-          throw new GbxException("Writing to " + path + " would replace the input " + input + ".");
-        }
-      }
-      plan.cells().write().parquet(output.staged().toString());
-      if (!spark.sparkContext().isLocal() && output.files().getUri().getScheme().equals("file")) {
-        checkArrived(output, plan.summary().get().rows());
-      }
+      output.spare(plan.inputs());
+      SharedDisk disk = output.shareWith(spark.sparkContext());
+      disk.checkingEachTask(plan.cells()).write().parquet(output.staged().toString());
       output.commit();
     }
     return plan.summary().get();
-  }
-
-  /** Executors that do not share the disk write to their own, and Spark does not notice. */
-  private static void checkArrived(AtomicOutput output, long written) throws IOException {
-    long found = 0;
-    for (FileStatus part :
-        output.files().listStatus(output.staged(), path -> path.getName().startsWith("part-"))) {
-      try (ParquetFileReader file =
-          ParquetFileReader.open(HadoopInputFile.fromStatus(part, output.conf()))) {
-        found += file.getRecordCount();
-      }
-    }
-    if (found != written) {
-      throw new GbxException(
-          "Only %d of %d rows reached the output's folder. On a cluster, write to storage that all machines share."
-              .formatted(found, written));
-    }
   }
 
   /** Reads the files' headers and checks the options. No pixel is read yet. */
@@ -258,6 +229,11 @@ public final class RasterToGrid {
 
     List<String> sources =
         files.stream().map(file -> source.apply(file.file())).distinct().sorted().toList();
+    if (!pooled && sources.size() < files.size()) {
+      throw new BadArgumentException(
+          "Some URLs differ only after the ?, which is left out of a source's name. Bin them in"
+              + " separate runs, or pool them with --merge.");
+    }
     List<byte[]> tasks = new ArrayList<>();
     double partialBytes = 0;
     for (TiffFile file : files) {

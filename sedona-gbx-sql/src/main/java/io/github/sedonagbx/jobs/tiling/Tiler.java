@@ -5,7 +5,6 @@ import static java.util.stream.Collectors.joining;
 
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import io.github.sedonagbx.bytes.Gzip;
-import io.github.sedonagbx.catalyst.SessionlessSettings;
 import io.github.sedonagbx.catalyst.Setting;
 import io.github.sedonagbx.catalyst.Settings;
 import io.github.sedonagbx.error.BadArgumentException;
@@ -92,7 +91,7 @@ public final class Tiler {
   public static Tiler onNewSession(SparkSession spark) {
     return new Tiler(
         spark,
-        SessionlessSettings.of(spark.sparkContext().getConf()),
+        Settings.of(spark.sparkContext().getConf()),
         spark.sparkContext().hadoopConfiguration());
   }
 
@@ -184,13 +183,15 @@ public final class Tiler {
         Progress progress = new Progress(spark.sparkContext(), listener)) {
       Broadcast<SerializableConfiguration> shared =
           context.broadcast(new SerializableConfiguration(conf));
+      output.spareFolder();
+      SegmentStore store = new SegmentStore(output, spark.sparkContext(), shared);
       List<LayerScan> scans = new ArrayList<>();
       for (TileLayer layer : layers) {
         scans.add(
             LayerScan.of(
                 layer, scans.size(), new LayerScan.Context(spark, shared, styles, box, settings)));
       }
-      checkTarget(output, scans);
+      output.spare(scans.stream().flatMap(scan -> scan.files().stream()).toList());
       // The one scan of the input. From here on the job works from local disk.
       JavaRDD<RowPacker.Block> blocks =
           scans.stream()
@@ -208,7 +209,7 @@ public final class Tiler {
                         .map(block -> new RowPacker.Block(new byte[0], block.census()))),
                 styles.size());
         TileRules rules = rules(census, styles, scans);
-        SegmentStore store = new SegmentStore(output, shared);
+
         WorkPlan plan = new WorkPlan(census, rules, TASKS_PER_CORE * context.defaultParallelism());
         Drawing.Result drawing;
         try (Drawing job = new Drawing(context, plan, progress)) {
@@ -240,21 +241,6 @@ public final class Tiler {
                 new RowPacker.Block(
                     a.features(), requireNonNull(a.census()).merge(requireNonNull(b.census()))));
     return requireNonNull(all.census());
-  }
-
-  private static void checkTarget(AtomicOutput output, List<LayerScan> scans) throws IOException {
-    String target = output.target().toString();
-    boolean folder =
-        output.files().exists(output.target())
-            && output.files().getFileStatus(output.target()).isDirectory();
-    if (folder
-        || scans.stream()
-            .flatMap(scan -> scan.files().stream())
-            .anyMatch(file -> file.location().equals(target))) {
-      throw new BadArgumentException(
-          "%s is %s, and will not be replaced by an archive.",
-          InputFile.display(target), folder ? "a folder" : "an input");
-    }
   }
 
   private TileRules rules(Census census, List<Style> styles, List<LayerScan> scans) {

@@ -1,10 +1,12 @@
 package io.github.sedonagbx.jobs.raster;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import io.github.sedonagbx.io.DegreeBox;
 import io.github.sedonagbx.raster.Statistic;
 import io.github.sedonagbx.testing.Cli;
+import io.github.sedonagbx.testing.RangeServer;
 import io.github.sedonagbx.testing.Shared;
 import io.github.sedonagbx.testing.Sql;
 import java.io.IOException;
@@ -256,5 +258,23 @@ class RasterToGridTest {
     assertThat(Cli.run("grid", input, folder, "--grid", "h3", "--overwrite").err())
         .contains("would replace the input");
     assertThat(input).exists();
+  }
+
+  @Test
+  void aFileThatIsListedTwiceCountsOnce() throws IOException {
+    Path manifest = Files.writeString(folder.resolve("list.txt"), SAMPLE + "\n" + SAMPLE);
+    Dataset<Row> cells =
+        RasterToGrid.of(Sql.spark(), SAMPLE.toString()).filesFrom(manifest.toString()).cells();
+    assertThat(Sql.text(cells.selectExpr("sum(count)"))).isEqualTo(Integer.toString(403 * 344));
+  }
+
+  @Test
+  void urlsThatDifferOnlyInTheirQueriesNeverBlendUnasked() throws IOException {
+    try (RangeServer server = new RangeServer(SAMPLE.getParent())) {
+      String url = server.url(SAMPLE.getFileName() + "?day=");
+      RasterToGrid job = RasterToGrid.of(Sql.spark(), url + 1, url + 2);
+      assertThatThrownBy(job::plan).hasMessageContaining("--merge");
+      assertThat(job.merge().plan().inputs()).hasSize(2);
+    }
   }
 }
