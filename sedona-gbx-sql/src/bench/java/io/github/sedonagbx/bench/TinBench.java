@@ -2,8 +2,8 @@ package io.github.sedonagbx.bench;
 
 import io.github.sedonagbx.jobs.tin.Tin;
 import io.github.sedonagbx.tin.Heights;
-import io.github.sedonagbx.tin.Lattice;
 import io.github.sedonagbx.tin.Points;
+import io.github.sedonagbx.tin.SampleGrid;
 import io.github.sedonagbx.tin.Survey;
 import io.github.sedonagbx.tin.Tolerances;
 import io.github.sedonagbx.tin.Triangles;
@@ -104,7 +104,8 @@ public final class TinBench {
   }
 
   private static void dtm(Survey survey, double[] box, Path output) throws IOException {
-    Lattice lattice = Lattice.inBox(box[0], box[1], box[2], box[3], (int) box[4], (int) box[4]);
+    SampleGrid lattice =
+        SampleGrid.inBox(box[0], box[1], box[2], box[3], (int) box[4], (int) box[4]);
     Triangles surface = survey.triangulate(Tolerances.NONE, null);
     Stopwatch.report("ours", 6, () -> new Heights(surface, lattice).all().values().length);
     Stopwatch.report(

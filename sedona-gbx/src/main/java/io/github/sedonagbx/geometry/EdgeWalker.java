@@ -6,7 +6,7 @@ package io.github.sedonagbx.geometry;
  */
 public record EdgeWalker(Axis columns, Axis rows) {
   /** Walks every point, segment or ring edge of a shape. A cell may be given more than once. */
-  public void walk(Shape shape, Runs out) {
+  public void walk(Shape shape, RunConsumer out) {
     for (int path = 0; path < shape.pathCount(); path++) {
       int end = shape.dimension() == Shape.LINES ? shape.end(path) - 1 : shape.end(path);
       for (int a = shape.start(path); a < end; a++) {
@@ -17,7 +17,7 @@ public record EdgeWalker(Axis columns, Axis rows) {
   }
 
   /** Gives one run for each row that the segment reaches, in rising order. */
-  public void walk(double ax, double ay, double bx, double by, Runs out) {
+  public void walk(double ax, double ay, double bx, double by, RunConsumer out) {
     if (ay > by) {
       walk(bx, by, ax, ay, out);
       return;

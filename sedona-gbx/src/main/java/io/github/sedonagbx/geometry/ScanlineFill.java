@@ -71,7 +71,7 @@ public final class ScanlineFill {
   }
 
   /** Gives all the remaining runs. */
-  public void forEach(Runs out) {
+  public void forEach(RunConsumer out) {
     while (next()) {
       out.accept(row, from, to);
     }

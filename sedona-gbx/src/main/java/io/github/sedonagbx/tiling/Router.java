@@ -61,7 +61,8 @@ public final class Router {
     for (int unit = 0; unit < lastLevels.length; unit++) {
       int level = 0;
       for (long sum = weights[unit * LEVELS];
-          level < LEVELS - 1 && (sum <= plan.rules.sizeLimit() || level < Selection.COARSEST); ) {
+          level < LEVELS - 1
+              && (sum <= plan.rules.sizeLimit() || level < TileContents.COARSEST); ) {
         sum += weights[unit * LEVELS + ++level];
       }
       lastLevels[unit] = plan.units.get(unit).tile().z() + level;

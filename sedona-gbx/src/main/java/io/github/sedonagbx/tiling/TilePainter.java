@@ -65,12 +65,12 @@ final class TilePainter {
   /** Draws a tile with the fewest cuts that make it fit, and no fewer than {@code leastCuts}. */
   Painted paint(TileFrame frame, List<Piece> pieces, int leastCuts) {
     int cuts = leastCuts;
-    Selection selection = select(frame, pieces, cuts);
+    TileContents selection = select(frame, pieces, cuts);
     byte[] bytes = paint(frame, pieces, selection);
     while (bytes.length > rules.sizeLimit()
         && rules.thins(frame.tile.z())
         && selection.pieces().size() > 1) {
-      Selection smaller = select(frame, pieces, ++cuts);
+      TileContents smaller = select(frame, pieces, ++cuts);
       if (!smaller.equals(selection)) {
         selection = smaller;
         bytes = paint(frame, pieces, selection);
@@ -82,13 +82,13 @@ final class TilePainter {
     return new Painted(bytes, cuts);
   }
 
-  private Selection select(TileFrame frame, List<Piece> pieces, int cuts) {
+  private TileContents select(TileFrame frame, List<Piece> pieces, int cuts) {
     double budget =
         Math.max(0, rules.sizeLimit() - FIXED_BYTES) * StrictMath.pow(LEFT_BY_A_CUT, cuts);
-    return Selection.of(pieces, frame, rules, budget);
+    return TileContents.of(pieces, frame, rules, budget);
   }
 
-  private byte[] paint(TileFrame frame, List<Piece> all, Selection selection) {
+  private byte[] paint(TileFrame frame, List<Piece> all, TileContents selection) {
     int zoom = frame.tile.z();
     int cellBits = zoom + TileRules.EXTENT_BITS - selection.detail();
     ToLongFunction<Feature> clusterSizes = null;

@@ -30,7 +30,7 @@ public final class Heights {
   public record Tile(int column, int row, int width, int height, double[] values) {
     /** Returns the square tile with that first pixel, cut off at the lattice's edges. */
     public static Tile at(
-        Lattice lattice, int column, int row, int size, double @Nullable [] values) {
+        SampleGrid lattice, int column, int row, int size, double @Nullable [] values) {
       int width = Math.min(size, lattice.width() - column);
       int height = Math.min(size, lattice.height() - row);
       return new Tile(
@@ -93,14 +93,14 @@ public final class Heights {
   }
 
   private final Triangles surface;
-  private final Lattice lattice;
+  private final SampleGrid lattice;
   private final Mesh mesh;
   private final Centres columns;
   private final Centres rows;
   private final Edge whole = new Edge();
   private final Edge half = new Edge();
 
-  public Heights(Triangles surface, Lattice lattice) {
+  public Heights(Triangles surface, SampleGrid lattice) {
     Georeference grid = lattice.georeference();
     this.lattice = lattice;
     this.surface = surface;

@@ -19,7 +19,7 @@ class GridScanTest {
   /** Cells of side 2 from 2 to 10, so that whole numbers hit edges, centres and the outside. */
   private static final Axis AXIS = new Axis.Regular(2, 2, 1, 4);
 
-  private static Runs into(List<Long> cells) {
+  private static RunConsumer into(List<Long> cells) {
     return (row, from, to) ->
         LongStream.range(from, to).forEach(column -> cells.add(4 * row + column));
   }

@@ -280,7 +280,7 @@ class TriangulationTest {
               origin.y + 4 * unit - 10.5 * stepY,
               0,
               stepY);
-      double[] heights = new Heights(surface, new Lattice(grid, 21, 21)).all().values();
+      double[] heights = new Heights(surface, new SampleGrid(grid, 21, 21)).all().values();
       for (int pixel = 0; pixel < heights.length; pixel++) {
         int row = pixel / 21;
         Coordinate centre = new Coordinate(grid.x(pixel % 21 + 0.5, 0), grid.y(0, row + 0.5));
@@ -291,7 +291,7 @@ class TriangulationTest {
                 inside ? plane.applyAsDouble(centre.x, centre.y) : Double.NaN,
                 within(1e-11 + 1e-14 * origin.x / unit));
       }
-      new Heights(surface, new Lattice(grid, 21, 21))
+      new Heights(surface, new SampleGrid(grid, 21, 21))
           .tiles(8)
           .forEachRemaining(
               tile -> {

@@ -12,8 +12,8 @@ import io.github.sedonagbx.raster.Raster;
 import io.github.sedonagbx.sedona.GeoToolsCrs;
 import io.github.sedonagbx.sedona.StoredPoint;
 import io.github.sedonagbx.tin.Heights;
-import io.github.sedonagbx.tin.Lattice;
 import io.github.sedonagbx.tin.Points;
+import io.github.sedonagbx.tin.SampleGrid;
 import io.github.sedonagbx.tin.Segment;
 import io.github.sedonagbx.tin.Survey;
 import io.github.sedonagbx.tin.Tolerances;
@@ -58,7 +58,7 @@ public final class Dtm implements Accumulator<Dtm, Raster> {
 
     Raster paint(Survey survey) {
       survey.agreeOn(srid);
-      Lattice lattice = Lattice.inBox(xmin, ymin, xmax, ymax, width, height);
+      SampleGrid lattice = SampleGrid.inBox(xmin, ymin, xmax, ymax, width, height);
       return new Heights(survey.triangulate(tolerances(), null), lattice)
           .all()
           .toRaster(lattice.in(GeoToolsCrs.of(survey.srid())), noData);

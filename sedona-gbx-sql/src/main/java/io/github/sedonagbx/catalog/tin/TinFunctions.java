@@ -21,7 +21,7 @@ import io.github.sedonagbx.raster.Georeference;
 import io.github.sedonagbx.sedona.StoredPoint;
 import io.github.sedonagbx.tin.Conforming;
 import io.github.sedonagbx.tin.Heights;
-import io.github.sedonagbx.tin.Lattice;
+import io.github.sedonagbx.tin.SampleGrid;
 import io.github.sedonagbx.tin.Survey;
 import io.github.sedonagbx.tin.Tolerances;
 import io.github.sedonagbx.tin.Triangles;
@@ -125,7 +125,7 @@ public final class TinFunctions {
       @Arg("The number of rows.") int heightPx,
       @Arg("The SRID of the input and the result.") int srid,
       @Arg(value = MODE, orElse = "'constrained'") Mode mode) {
-    Lattice lattice = Lattice.inBox(xmin, ymin, xmax, ymax, widthPx, heightPx);
+    SampleGrid lattice = SampleGrid.inBox(xmin, ymin, xmax, ymax, widthPx, heightPx);
     Survey survey = Surfaces.survey(pointsArray, breaklinesArray);
     survey.agreeOn(srid);
     return sample(
@@ -156,8 +156,8 @@ public final class TinFunctions {
       @Arg("The step from column to column.") double cellSizeX,
       @Arg("The step from row to row. A negative one goes south.") double cellSizeY,
       @Arg(value = MODE, orElse = "'constrained'") Mode mode) {
-    Lattice lattice =
-        new Lattice(
+    SampleGrid lattice =
+        new SampleGrid(
             new Georeference(gridOrigin.x(), cellSizeX, 0, gridOrigin.y(), 0, cellSizeY),
             gridCols,
             gridRows);
@@ -169,7 +169,7 @@ public final class TinFunctions {
         survey.srid());
   }
 
-  private static Iterator<Elevation> sample(Triangles surface, Lattice lattice, int srid) {
+  private static Iterator<Elevation> sample(Triangles surface, SampleGrid lattice, int srid) {
     if (Math.max(lattice.width(), lattice.height()) > LONGEST_SIDE) {
       throw new BadArgumentException(
           "%d x %d cells are more than %d on a side. Use fewer, or the Tin builder.",

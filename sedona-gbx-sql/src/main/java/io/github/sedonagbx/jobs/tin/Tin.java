@@ -18,7 +18,7 @@ import io.github.sedonagbx.sedona.Rasters;
 import io.github.sedonagbx.tin.Boxes;
 import io.github.sedonagbx.tin.Breaklines;
 import io.github.sedonagbx.tin.Heights;
-import io.github.sedonagbx.tin.Lattice;
+import io.github.sedonagbx.tin.SampleGrid;
 import io.github.sedonagbx.tin.Segment;
 import io.github.sedonagbx.tin.Survey;
 import io.github.sedonagbx.tin.Triangles;
@@ -175,7 +175,7 @@ public final class Tin {
     }
     return tiles(
         surface,
-        new Lattice(
+        new SampleGrid(
             Georeference.northUp(west * pixelSize, north * pixelSize, pixelSize, pixelSize),
             (int) width,
             (int) height));
@@ -187,11 +187,11 @@ public final class Tin {
    */
   public Dataset<Row> rasterTiles(
       double xmin, double ymin, double xmax, double ymax, int width, int height) {
-    Lattice lattice = Lattice.inBox(xmin, ymin, xmax, ymax, width, height);
+    SampleGrid lattice = SampleGrid.inBox(xmin, ymin, xmax, ymax, width, height);
     return tiles(surface(), lattice);
   }
 
-  private Dataset<Row> tiles(Surface surface, Lattice lattice) {
+  private Dataset<Row> tiles(Surface surface, SampleGrid lattice) {
     Platform.requireGeoTools("Tin.rasterTiles");
     int size = tileSize;
     double missing = noData;

@@ -17,13 +17,13 @@ final class ChipWriter {
 
   private ByteBuffer out = ByteBuffer.allocate(256).order(ByteOrder.LITTLE_ENDIAN);
 
-  byte[] write(Patch patch) {
+  byte[] write(EdgePatch patch) {
     out.clear().put(JoinChip.VERSION);
     writeNode(patch, MAX_GROWTH * patch.count, 0);
     return Arrays.copyOf(out.array(), out.position());
   }
 
-  private void writeNode(Patch patch, double allowedEdges, int depth) {
+  private void writeNode(EdgePatch patch, double allowedEdges, int depth) {
     reserve(JoinChip.SPLIT_BYTES);
     if (patch.count == 0) {
       out.put(patch.base == 0 ? JoinChip.OUTSIDE : JoinChip.INSIDE);
@@ -34,12 +34,12 @@ final class ChipWriter {
     }
   }
 
-  private boolean writeSplit(Patch patch, double allowedEdges, int depth) {
+  private boolean writeSplit(EdgePatch patch, double allowedEdges, int depth) {
     boolean wide = patch.box.getWidth() >= patch.box.getHeight();
     double at = wide ? patch.box.centre().x : patch.box.centre().y;
-    Patch low =
+    EdgePatch low =
         patch.within(wide ? new Envelope(-ALL, at, -ALL, ALL) : new Envelope(-ALL, ALL, -ALL, at));
-    Patch high =
+    EdgePatch high =
         patch.within(wide ? new Envelope(at, ALL, -ALL, ALL) : new Envelope(-ALL, ALL, at, ALL));
     double growth = allowedEdges / ((double) low.count + high.count);
     if (growth < 1) {
@@ -53,7 +53,7 @@ final class ChipWriter {
     return true;
   }
 
-  private void writeLeaf(Patch patch) {
+  private void writeLeaf(EdgePatch patch) {
     reserve(JoinChip.LEAF_BYTES + patch.count * (Integer.BYTES + 2 * JoinChip.VERTEX_BYTES));
     double[] xy = patch.source.xy();
     int link = out.put(JoinChip.LEAF).putInt(patch.base).position();

@@ -10,7 +10,7 @@ import org.locationtech.jts.geom.Envelope;
 
 /**
  * Exact tests on a stored join chip, straight from its bytes. A chip is a small k-d tree of {@link
- * Patch}es, so a test reads about ten edges however many the cell has. Little-endian:
+ * EdgePatch}es, so a test reads about ten edges however many the cell has. Little-endian:
  *
  * <pre>
  * chip   = version (1), node
@@ -106,7 +106,7 @@ public abstract class JoinChip {
             if (side == 0) {
               return true;
             }
-            turns += Patch.crossing(side, by > y);
+            turns += EdgePatch.crossing(side, by > y);
           } else if (Predicates.onSegment(ax, ay, bx, by, x, y)) {
             return true;
           }

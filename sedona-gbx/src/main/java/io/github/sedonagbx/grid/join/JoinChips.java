@@ -21,7 +21,7 @@ public final class JoinChips {
   /** A cell and its chip. */
   public record Entry(long cell, byte[] chip) {}
 
-  private record Part(Block block, Patch patch) {}
+  private record Part(Block block, EdgePatch patch) {}
 
   private static final double ALL = Double.POSITIVE_INFINITY;
 
@@ -60,7 +60,7 @@ public final class JoinChips {
             all.row() + all.height() * band / bands,
             all.endColumn(),
             all.row() + all.height() * (band + 1) / bands),
-        Patch.of(geometry));
+        EdgePatch.of(geometry));
     return Lazy.flatMap(
         Lazy.of(() -> nextPart(pending)),
         part -> {
@@ -80,7 +80,7 @@ public final class JoinChips {
         box.isNull()
             || (level.cellAt(box.getMinX(), box.getMinY()) != Grid.NONE
                 && level.cellAt(box.getMaxX(), box.getMaxY()) != Grid.NONE);
-    return inside ? null : new Entry(Grid.NONE, new ChipWriter().write(Patch.of(geometry)));
+    return inside ? null : new Entry(Grid.NONE, new ChipWriter().write(EdgePatch.of(geometry)));
   }
 
   /** Returns the cells that a box may reach. */
@@ -132,8 +132,8 @@ public final class JoinChips {
     return part;
   }
 
-  private void push(Deque<Part> pending, Block block, Patch around) {
-    Patch patch = around.within(bounds(block));
+  private void push(Deque<Part> pending, Block block, EdgePatch around) {
+    EdgePatch patch = around.within(bounds(block));
     if (block.size() > 0 && !patch.isEmpty()) {
       pending.push(new Part(block, patch));
     }

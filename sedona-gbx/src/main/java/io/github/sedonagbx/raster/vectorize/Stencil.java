@@ -4,7 +4,7 @@ import io.github.sedonagbx.error.BadDataException;
 import io.github.sedonagbx.error.Limit;
 import io.github.sedonagbx.geometry.Axis;
 import io.github.sedonagbx.geometry.EdgeWalker;
-import io.github.sedonagbx.geometry.Runs;
+import io.github.sedonagbx.geometry.RunConsumer;
 import io.github.sedonagbx.geometry.ScanlineFill;
 import io.github.sedonagbx.geometry.Shape;
 import io.github.sedonagbx.geometry.Shapes;
@@ -66,7 +66,7 @@ public final class Stencil {
    *
    * @param allTouched whether to add every pixel that a polygon's border passes through
    */
-  public void forEach(boolean allTouched, Runs out) {
+  public void forEach(boolean allTouched, RunConsumer out) {
     Axis columns = Axis.unit(grid.width());
     Axis rows = Axis.unit(grid.height());
     EdgeWalker walker = new EdgeWalker(columns, rows);
@@ -86,7 +86,7 @@ public final class Stencil {
   }
 
   private static void touch(
-      double ax, double ay, double bx, double by, EdgeWalker walker, Runs out) {
+      double ax, double ay, double bx, double by, EdgeWalker walker, RunConsumer out) {
     boolean onPixelEdge = (ax == bx && ax == Math.rint(ax)) || (ay == by && ay == Math.rint(ay));
     double length = Math.hypot(bx - ax, by - ay);
     if (!onPixelEdge && length > 2 * TOUCH) {

@@ -12,7 +12,7 @@ import java.util.List;
  * its parent's pieces. So with no less of a budget a child's detail is never coarser, and it keeps
  * all that its parent kept.
  */
-record Selection(List<Piece> pieces, int detail) {
+record TileContents(List<Piece> pieces, int detail) {
   /** Snapping to fewer than 2^3 cells across a tile would leave no map. */
   static final int COARSEST = 3;
 
@@ -23,7 +23,7 @@ record Selection(List<Piece> pieces, int detail) {
               : Feature.compareRank(a.feature, b.feature);
 
   /** Takes pieces in drawing order, and keeps them so. */
-  static Selection of(List<Piece> all, TileFrame frame, TileRules rules, double budget) {
+  static TileContents of(List<Piece> all, TileFrame frame, TileRules rules, double budget) {
     int zoom = frame.tile.z();
     boolean thins = rules.thins(zoom);
     int finest = zoom + (zoom == rules.maxZoom() ? TileRules.EXTENT_BITS : TileRules.DETAIL_BITS);
@@ -36,7 +36,8 @@ record Selection(List<Piece> pieces, int detail) {
         atMost += thins && atMost <= budget ? piece.feature.weight + piece.greatestPathWeight() : 0;
       }
     }
-    Selection selection = atMost <= budget ? new Selection(due, finest) : fit(due, zoom, budget);
+    TileContents selection =
+        atMost <= budget ? new TileContents(due, finest) : fit(due, zoom, budget);
     if (thins) {
       selection.pieces.removeIf(
           piece -> piece.isOnlyInBuffer(frame) && !isSureToBeAtHome(piece.feature, frame, rules));
@@ -71,7 +72,7 @@ record Selection(List<Piece> pieces, int detail) {
         : feature.sizeLevel;
   }
 
-  private static Selection fit(List<Piece> due, int zoom, double budget) {
+  private static TileContents fit(List<Piece> due, int zoom, double budget) {
     int finest = zoom + TileRules.DETAIL_BITS;
     for (int detail = finest; detail >= zoom + COARSEST; detail--) {
       double room = room(due, detail, budget);
@@ -116,8 +117,8 @@ record Selection(List<Piece> pieces, int detail) {
     }
   }
 
-  private static Selection upTo(List<Piece> due, int level, int detail) {
+  private static TileContents upTo(List<Piece> due, int level, int detail) {
     due.removeIf(piece -> piece.level > level);
-    return new Selection(due, detail);
+    return new TileContents(due, detail);
   }
 }

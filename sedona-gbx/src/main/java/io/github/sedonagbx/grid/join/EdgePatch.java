@@ -22,7 +22,7 @@ import org.locationtech.jts.geom.Geometry;
  *        a .     v
  * </pre>
  */
-final class Patch {
+final class EdgePatch {
   /** A geometry's vertices. Edge v runs from vertex v to v + 1; those of rings come first. */
   record Edges(double[] xy, int firstLine) {}
 
@@ -32,7 +32,7 @@ final class Patch {
   final int count;
   final int base;
 
-  private Patch(Edges source, Envelope box, int[] edges, int count, int base) {
+  private EdgePatch(Edges source, Envelope box, int[] edges, int count, int base) {
     this.source = source;
     this.box = box;
     this.edges = edges;
@@ -41,7 +41,7 @@ final class Patch {
   }
 
   /** Returns the patch of a whole geometry. A point is an edge of no length. */
-  static Patch of(Geometry geometry) {
+  static EdgePatch of(Geometry geometry) {
     Shape all = new Shape().reset(Shape.POINTS);
     int[] edges = new int[geometry.getNumPoints()];
     int count = 0;
@@ -64,7 +64,7 @@ final class Patch {
       }
       firstLine = dimension == Shape.POLYGONS ? all.vertexCount() : firstLine;
     }
-    return new Patch(new Edges(all.coordinates(), firstLine), all.envelope(), edges, count, 0);
+    return new EdgePatch(new Edges(all.coordinates(), firstLine), all.envelope(), edges, count, 0);
   }
 
   /** Whether the box holds no point of the geometry. */
@@ -73,10 +73,10 @@ final class Patch {
   }
 
   /** Returns the patch of the part of this box that lies in another, which may be unbounded. */
-  Patch within(Envelope bounds) {
+  EdgePatch within(Envelope bounds) {
     Envelope part = box.intersection(bounds);
     if (count == 0 || part.isNull()) {
-      return new Patch(source, part, edges, 0, part.isNull() ? 0 : base);
+      return new EdgePatch(source, part, edges, 0, part.isNull() ? 0 : base);
     }
     double[] xy = source.xy();
     double x = part.getMaxX();
@@ -103,7 +103,7 @@ final class Patch {
         }
       }
     }
-    return new Patch(source, part, kept, keptCount, winding);
+    return new EdgePatch(source, part, kept, keptCount, winding);
   }
 
   /** Returns what an edge that spans a point's height adds, given the side that the point is on. */

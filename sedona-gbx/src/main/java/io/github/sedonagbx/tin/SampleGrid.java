@@ -10,8 +10,8 @@ import java.io.Serializable;
 /**
  * The cells at whose centres a surface is sampled. Its axes are upright, but may run either way.
  */
-public record Lattice(Georeference georeference, int width, int height) implements Serializable {
-  public Lattice {
+public record SampleGrid(Georeference georeference, int width, int height) implements Serializable {
+  public SampleGrid {
     if (width < 1 || height < 1) {
       throw new BadArgumentException("a grid of %d x %d cells is empty.", width, height);
     }
@@ -27,9 +27,10 @@ public record Lattice(Georeference georeference, int width, int height) implemen
   }
 
   /** Returns the cells that divide a box, from its north-west corner. */
-  public static Lattice inBox(
+  public static SampleGrid inBox(
       double xmin, double ymin, double xmax, double ymax, int width, int height) {
-    return new Lattice(Canvas.georeference(xmin, ymin, xmax, ymax, width, height), width, height);
+    return new SampleGrid(
+        Canvas.georeference(xmin, ymin, xmax, ymax, width, height), width, height);
   }
 
   public PixelGrid in(Crs crs) {
