@@ -63,9 +63,7 @@ final class H3Lattice extends Lattice {
   @Override
   double margin(double u0, double v0, double u1, double v1, double sag, double error) {
     double fromCentre = new Envelope(u0, u1, v0, v1).distance(new Envelope(0, 0, 0, 0)) - sag;
-    double margin = MOST_STRETCH * error + rounding(fromCentre);
-    double depth = Math.min(faces.depth(u0, v0), faces.depth(u1, v1)) - MOST_STRETCH * sag;
-    return depth > margin ? margin : Double.POSITIVE_INFINITY;
+    return MOST_STRETCH * error + rounding(fromCentre);
   }
 
   @Override

@@ -26,7 +26,7 @@ abstract class Lattice {
 
   /**
    * Returns how far from a cell's edge a position must be for the chart to be trusted, anywhere
-   * along a row; infinity if the row leaves the chart.
+   * along a row; infinity if only the grid's own rule will do.
    *
    * @param sag the most by which the row strays, in u or v, from the line between its ends
    * @param error the most by which a position's u or v may be off

@@ -27,6 +27,7 @@ import java.util.stream.Collectors;
 import java.util.stream.DoubleStream;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.Timeout;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.EnumSource;
 import org.junit.jupiter.params.provider.MethodSource;
@@ -376,6 +377,16 @@ class CellMapTest {
       DoubleStream.of(values).forEach(spool::add);
       Arrays.sort(values);
       assertThat(spool.take()).isEqualTo((values[count / 2] + values[(count - 1) / 2]) / 2);
+    }
+  }
+
+  @Test
+  @Timeout(value = 20, threadMode = Timeout.ThreadMode.SEPARATE_THREAD)
+  void pixelsTooSmallToTellApartShareACell() {
+    for (double size : new double[] {1e-13, 1e-20, 1e-300}) {
+      check(
+          new PixelGrid(20, 20, Georeference.northUp(5, 50, size, size), DEGREES),
+          new CellGrid.Hexagons(9));
     }
   }
 }
