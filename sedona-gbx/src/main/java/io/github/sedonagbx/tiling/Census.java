@@ -112,7 +112,8 @@ public final class Census implements Serializable {
   }
 
   private void addSample(long hash, Sample sample) {
-    samples.put(hash, sample);
+    // Equal features have one hash. The first stands for them, whichever task reports first.
+    samples.merge(hash, sample, (a, b) -> Long.compareUnsigned(a.order(), b.order()) <= 0 ? a : b);
     if (samples.size() > SAMPLE_SIZE) {
       sampleBelow = samples.pollLastEntry().getKey();
     }

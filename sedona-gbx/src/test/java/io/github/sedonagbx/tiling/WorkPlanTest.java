@@ -169,4 +169,32 @@ class WorkPlanTest {
     assertThat(byZoom.remove(9)).hasSizeGreaterThan(59_000);
     assertThat(byZoom).hasSize(9).allSatisfy((zoom, lost) -> assertThat(lost).isEmpty());
   }
+
+  @Test
+  void repeatedRowsGiveOneEstimateWhicheverTaskEndsFirst() {
+    assertThat(compression(census(0).merge(census(1))))
+        .isEqualTo(compression(census(1).merge(census(0))));
+  }
+
+  /** Both tasks read the same features: one in runs of like attributes, the other mixed. */
+  private static Census census(int task) {
+    Census census = new Census(1);
+    FeaturePacker packer =
+        new FeaturePacker(List.of(new Style(0, 0, 31, false, false, false)), 0, census);
+    FeaturePacker.Properties properties = new FeaturePacker.Properties();
+    for (int i = 0; i < 1000; i++) {
+      int feature = task == 0 ? i : i * i % 1000;
+      properties.row = 1000L * task + i;
+      Attributes.writeInteger(feature / 10, properties.attributes.clear());
+      packer.add(
+          new FlatGeometry().set(Shapes.factory(0).createPoint(new Coordinate(feature / 100.0, 0))),
+          new WorldProjection(CoordinateTransform.IDENTITY, WorldProjection.Edges.PLANAR),
+          properties);
+    }
+    return census;
+  }
+
+  private static double compression(Census census) {
+    return Estimates.layer(census, 0, "a", List.of("n"), 500_000).compression();
+  }
 }
