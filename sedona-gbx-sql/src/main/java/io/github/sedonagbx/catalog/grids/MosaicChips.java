@@ -32,6 +32,8 @@ import java.util.Iterator;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 import org.locationtech.jts.geom.Geometry;
+import org.locationtech.jts.operation.relateng.RelateNG;
+import org.locationtech.jts.operation.relateng.RelatePredicate;
 
 /**
  * Mosaic's names for tessellation and overlay on the British National Grid, with its chip layout.
@@ -265,7 +267,11 @@ public final class MosaicChips {
     Chip a = left.open();
     Chip b = right.open();
     Chip.commonCell(List.of(a, b));
-    state.met = state.met || a.core() || b.core() || a.shape(BRITISH).intersects(b.shape(BRITISH));
+    state.met =
+        state.met
+            || a.core()
+            || b.core()
+            || RelateNG.relate(a.shape(BRITISH), b.shape(BRITISH), RelatePredicate.intersects());
   }
 
   @SqlFunction(

@@ -158,6 +158,17 @@ class GridSqlTest {
                     """));
   }
 
+  @Test
+  void chipsThatOverlapThemselvesCanMeet() {
+    assertThat(
+            Sql.text(
+                """
+                SELECT st_intersects_agg((false, 'SV00', ST_AsBinary(ST_GeomFromText(a))), (false, 'SV00', ST_AsBinary(ST_GeomFromText(b))))
+                FROM VALUES ('MULTIPOLYGON (((0 0, 60 0, 0 60, 0 0)), ((10 10, 70 10, 10 70, 10 10)))', 'POLYGON ((20 20, 90 20, 20 90, 20 20))') t(a, b)
+                """))
+        .isEqualTo("true");
+  }
+
   @ParameterizedTest(name = "{2}")
   @CsvSource(
       delimiter = ';',
