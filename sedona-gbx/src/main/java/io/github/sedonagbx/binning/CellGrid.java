@@ -5,6 +5,7 @@ import com.uber.h3core.util.LatLng;
 import io.github.sedonagbx.error.BadDataException;
 import io.github.sedonagbx.geometry.Crs;
 import io.github.sedonagbx.geometry.Mercator;
+import io.github.sedonagbx.grid.Cells;
 import io.github.sedonagbx.grid.Level;
 import io.github.sedonagbx.grid.h3.H3;
 import java.io.Serializable;
@@ -96,7 +97,7 @@ public sealed interface CellGrid extends Serializable {
 
     @Override
     public double edgeMetres() {
-      double width = level.columns().edge(1) - level.columns().edge(0);
+      double width = level.cellWidth();
       return srid() == Crs.LON_LAT ? width / 360 * Mercator.WORLD_METRES : width;
     }
 
@@ -119,15 +120,7 @@ public sealed interface CellGrid extends Serializable {
     @Override
     public List<Long> disc(long id, int k) {
       List<Long> cells = new ArrayList<>();
-      for (long row = Math.max(0, level.row(id) - k);
-          row <= Math.min(level.rows().size() - 1, level.row(id) + k);
-          row++) {
-        for (long column = Math.max(0, level.column(id) - k);
-            column <= Math.min(level.columns().size() - 1, level.column(id) + k);
-            column++) {
-          cells.add(level.id(column, row));
-        }
-      }
+      Cells.ring(level.grid(), id, k).rows(cell -> cell).forEachRemaining(cells::add);
       return cells;
     }
   }

@@ -63,7 +63,7 @@ public enum Gzip {
       return bytes;
     }
     try (InputStream in = new GZIPInputStream(new ByteArrayInputStream(bytes), 4096)) {
-      byte[] plain = in.readNBytes((int) Math.min(limit.max() + 1, Integer.MAX_VALUE - 16));
+      byte[] plain = in.readNBytes((int) Math.min(limit.max(), Integer.MAX_VALUE - 16) + 1);
       limit.check(plain.length, "bytes or more once decompressed", "Check that the input is sound");
       return plain;
     } catch (IOException e) {

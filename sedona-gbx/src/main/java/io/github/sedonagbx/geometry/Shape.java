@@ -139,6 +139,15 @@ public final class Shape {
     return sum;
   }
 
+  /** Returns the area of polygons that are {@linkplain #orient oriented}. */
+  public double area() {
+    double doubled = 0;
+    for (int ring = 0; dimension == POLYGONS && ring < pathCount; ring++) {
+      doubled += doubledArea(ring);
+    }
+    return doubled / 2;
+  }
+
   public void reverse(int path) {
     for (int i = 2 * start(path), j = 2 * end(path) - 2; i < j; i += 2, j -= 2) {
       double x = xy[i];

@@ -7,16 +7,18 @@ import io.github.sedonagbx.geometry.ScanlineFill;
 import io.github.sedonagbx.geometry.Shape;
 import io.github.sedonagbx.geometry.ValidShapes;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.Iterator;
 import java.util.List;
 import java.util.function.LongBinaryOperator;
 import java.util.function.LongFunction;
 import java.util.function.Supplier;
-import java.util.stream.Stream;
 import org.locationtech.jts.geom.Geometry;
 
 /** Distinct cells of one level in a fixed order, made on demand. It can be read once. */
 public final class Cells {
+  private static final int LONGEST_ARRAY = Integer.MAX_VALUE - 16;
+
   private final Level level;
   private final Supplier<Iterator<Block>> blocks;
   private final double atLeast;
@@ -28,8 +30,12 @@ public final class Cells {
   }
 
   private static Cells of(Level level, Block... blocks) {
-    List<Block> inside = Stream.of(blocks).map(block -> block.within(level)).toList();
-    return new Cells(level, inside.stream().mapToDouble(Block::size).sum(), inside::iterator);
+    double count = 0;
+    for (int i = 0; i < blocks.length; i++) {
+      blocks[i] = blocks[i].within(level);
+      count += blocks[i].size();
+    }
+    return new Cells(level, count, Arrays.asList(blocks)::iterator);
   }
 
   /** Returns the filled square of cells up to k steps away, centre first. */
@@ -167,7 +173,11 @@ public final class Cells {
       limit.check(count, "or more cells", wayOut);
       all.add(block);
     }
-    long[] ids = new long[Math.toIntExact((long) count)];
+    if (count > LONGEST_ARRAY) {
+      throw new BadArgumentException(
+          "%,.0f cells are more than any array holds. %s.", count, wayOut);
+    }
+    long[] ids = new long[(int) count];
     int filled = 0;
     for (Block block : all) {
       for (long row = block.row(); block.width() > 0 && row < block.endRow(); row++) {

@@ -70,7 +70,7 @@ public final class Tessellation {
     // No cell is taller than it is wide.
     leastCells =
         Math.max(
-            Math.floor(area(polygons) / (level.cellWidth() * level.cellWidth())),
+            Math.floor(polygons.area() / (level.cellWidth() * level.cellWidth())),
             Math.max(longestPath(polygons), longestPath(lines)));
     placePoints(Shapes.of(geometry, Shape.POINTS));
   }
@@ -92,14 +92,6 @@ public final class Tessellation {
     Envelope box = polygons.envelope();
     box.expandToInclude(lines.envelope());
     return box;
-  }
-
-  private static double area(Shape polygons) {
-    double doubled = 0;
-    for (int ring = 0; ring < polygons.pathCount(); ring++) {
-      doubled += polygons.doubledArea(ring);
-    }
-    return doubled / 2;
   }
 
   /** Returns a count of cells that some one path is sure to pass through. */
@@ -235,7 +227,7 @@ public final class Tessellation {
         return current;
       } else if (current.block().size() > 1) {
         halve(current);
-      } else if (!current.lines().isEmpty() || area(current.polygons()) > 0) {
+      } else if (!current.lines().isEmpty() || current.polygons().area() > 0) {
         return current;
       }
     }

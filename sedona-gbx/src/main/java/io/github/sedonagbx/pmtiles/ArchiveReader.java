@@ -1,10 +1,9 @@
 package io.github.sedonagbx.pmtiles;
 
-import static java.util.Objects.requireNonNull;
-
 import io.github.sedonagbx.bytes.Gzip;
 import io.github.sedonagbx.error.BadDataException;
 import io.github.sedonagbx.error.Limit;
+import io.github.sedonagbx.geometry.Lazy;
 import io.github.sedonagbx.pmtiles.Header.Span;
 import java.io.IOException;
 import java.io.UncheckedIOException;
@@ -15,7 +14,6 @@ import java.util.Comparator;
 import java.util.Deque;
 import java.util.Iterator;
 import java.util.List;
-import java.util.NoSuchElementException;
 import java.util.Optional;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
@@ -121,11 +119,10 @@ public final class ArchiveReader {
     return new Walk(fromId, toId);
   }
 
-  private final class Walk implements Iterator<Entry> {
+  private final class Walk extends Lazy<Entry> {
     private final Deque<Iterator<Entry>> open = new ArrayDeque<>();
     private final long toId;
     private long nextId;
-    private @Nullable Entry ready;
 
     Walk(long fromId, long toId) {
       this.nextId = fromId;
@@ -144,8 +141,8 @@ public final class ArchiveReader {
     }
 
     @Override
-    public boolean hasNext() {
-      while (ready == null && nextId < toId && !open.isEmpty()) {
+    protected @Nullable Entry compute() {
+      while (nextId < toId && !open.isEmpty()) {
         if (!open.element().hasNext()) {
           open.pop();
           continue;
@@ -158,20 +155,10 @@ public final class ArchiveReader {
         } else if (entry.id() + entry.run() > nextId) {
           long first = Math.max(entry.id(), nextId);
           nextId = Math.min(entry.id() + entry.run(), toId);
-          ready = new Entry(first, nextId - first, entry.offset(), entry.length());
+          return new Entry(first, nextId - first, entry.offset(), entry.length());
         }
       }
-      return ready != null;
-    }
-
-    @Override
-    public Entry next() {
-      if (!hasNext()) {
-        throw new NoSuchElementException();
-      }
-      Entry entry = requireNonNull(ready);
-      ready = null;
-      return entry;
+      return null;
     }
   }
 }

@@ -68,10 +68,10 @@ public final class FeaturePyramid {
 
   /** A polygon needs at least its area in tiles, and a path at least its longest step. */
   private double leastTiles(Shape shape) {
-    double area = 0;
+
     double longest = 0;
     for (int path = 0; shape.dimension() != Shape.POINTS && path < shape.pathCount(); path++) {
-      area += shape.dimension() == Shape.POLYGONS ? shape.doubledArea(path) / 2 : 0;
+
       for (int v = shape.start(path) + 1; v < shape.end(path); v++) {
         longest =
             Math.max(
@@ -80,7 +80,7 @@ public final class FeaturePyramid {
                     Math.abs(shape.x(v) - shape.x(v - 1)), Math.abs(shape.y(v) - shape.y(v - 1))));
       }
     }
-    return Math.max(Math.scalb(area, 2 * maxZoom), Math.scalb(longest, maxZoom));
+    return Math.max(Math.scalb(shape.area(), 2 * maxZoom), Math.scalb(longest, maxZoom));
   }
 
   private void checkCount(double tiles) {

@@ -183,4 +183,12 @@ class TessellationTest {
           .hasMessageEndingWith("Explode, or raise the.limit.");
     }
   }
+
+  @Test
+  void aLimitBeyondAnyArrayStillRefusesClearly() {
+    Cells ring =
+        Cells.ring(NationalGrid.BRITISH, NationalGrid.BRITISH.parse("TQ3882579111"), 40_000);
+    assertThatThrownBy(() -> ring.toArray(new Limit("the.limit", 1L << 40), "Explode"))
+        .hasMessage("6,400,160,001 cells are more than any array holds. Explode.");
+  }
 }
