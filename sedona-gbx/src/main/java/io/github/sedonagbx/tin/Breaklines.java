@@ -74,11 +74,12 @@ public final class Breaklines {
   }
 
   /** Returns the segments that pass within a distance of a vertex. */
-  Stream<Segment> passing(double distance, Vertex vertex) {
+  List<Segment> passing(double distance, Vertex vertex) {
     Envelope box = new Envelope(vertex.coordinate());
     box.expandBy(distance);
-    return near(box).stream()
-        .filter(segment -> segment.nearest(vertex).distance(vertex) <= distance);
+    List<Segment> near = near(box);
+    near.removeIf(segment -> segment.nearest(vertex).distance(vertex) > distance);
+    return near;
   }
 
   /** Returns the breaklines with some segments led through more vertices. */
@@ -153,7 +154,7 @@ public final class Breaklines {
     nodes.forEach(
         (node, lines) -> {
           // Lines that pass within rounding go through it too, or bending one would cross the next.
-          passing(reach, node)
+          passing(reach, node).stream()
               .filter(line -> line.fraction(node) > 0 && line.fraction(node) < 1)
               .forEach(lines::add);
           Vertex stop =

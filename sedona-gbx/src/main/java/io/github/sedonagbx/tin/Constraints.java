@@ -42,7 +42,7 @@ final class Constraints {
     for (int from = start; from != end; ) {
       int to = findCrossings(from, end);
       clear(from, to);
-      mesh.fixed.add(Mesh.key(from, to));
+      mesh.fix(from, to);
       restore();
       from = to;
     }

@@ -4,6 +4,7 @@ import io.github.sedonagbx.geometry.Predicates;
 import java.util.BitSet;
 import java.util.HashSet;
 import java.util.Set;
+import java.util.stream.IntStream;
 
 /**
  * Triangles as flat arrays of half-edges. Half-edges 3t, 3t + 1 and 3t + 2 run anticlockwise round
@@ -22,7 +23,10 @@ final class Mesh {
   int size;
 
   /** The pieces of breaklines, by {@link #key}. */
-  final Set<Long> fixed = new HashSet<>();
+  private final Set<Long> fixed = new HashSet<>();
+
+  /** Their ends, which rule out most edges far sooner than hashing does. */
+  private final BitSet fixedEnds = new BitSet();
 
   Mesh(int vertices) {
     xy = new double[2 * vertices];
@@ -40,7 +44,7 @@ final class Mesh {
   }
 
   /** Names the edge between two vertices, either way round. The product spreads the hash codes. */
-  static long key(int a, int b) {
+  private static long key(int a, int b) {
     return ((long) Math.min(a, b) << 32 | Math.max(a, b)) * 0x9e3779b97f4a7c15L;
   }
 
@@ -69,8 +73,29 @@ final class Mesh {
     return new Segment(vertex(starts[edge]), vertex(end(edge)));
   }
 
+  void fix(int a, int b) {
+    fixed.add(key(a, b));
+    fixedEnds.set(a);
+    fixedEnds.set(b);
+  }
+
   boolean isFixed(int edge) {
-    return !fixed.isEmpty() && fixed.contains(key(starts[edge], end(edge)));
+    return starts[edge] != GHOST
+        && fixedEnds.get(starts[edge])
+        && fixed.contains(key(starts[edge], end(edge)));
+  }
+
+  /** Returns one half of each fixed edge. */
+  int[] fixedEdges() {
+    return IntStream.range(0, size)
+        .filter(edge -> isFixed(edge) && starts[edge] < end(edge))
+        .toArray();
+  }
+
+  Points points(BitSet vertices) {
+    Points points = new Points();
+    vertices.stream().forEach(vertex -> points.add(x(vertex), y(vertex), z[vertex]));
+    return points;
   }
 
   boolean isGhost(int triangle) {
@@ -91,6 +116,33 @@ final class Mesh {
     int edge = 3 * triangle;
     int least = precedes(starts[edge], starts[edge + 1]) ? edge : edge + 1;
     return precedes(starts[least], starts[edge + 2]) ? least : edge + 2;
+  }
+
+  /** A circle that is a little too wide, so as to allow for rounding. */
+  record Circle(double x, double y, double radius) {}
+
+  /**
+   * Returns a circle round a triangle's circumcircle, which is infinite where rounding leaves a
+   * doubt. It is the same however the mesh was built.
+   */
+  Circle circleAround(int triangle) {
+    int edge = firstEdge(triangle);
+    double x = x(starts[edge]);
+    double y = y(starts[edge]);
+    double bx = x(end(edge)) - x;
+    double by = y(end(edge)) - y;
+    double cx = x(apex(edge)) - x;
+    double cy = y(apex(edge)) - y;
+    double b = bx * bx + by * by;
+    double c = cx * cx + cy * cy;
+    double fourAreas = 2 * (bx * cy - by * cx);
+    if (!(fourAreas > 1e-9 * (b + c))) {
+      return new Circle(x, y, Double.POSITIVE_INFINITY);
+    }
+    double toX = (cy * b - by * c) / fourAreas;
+    double toY = (bx * c - cx * b) / fourAreas;
+    double rounding = 4 * Math.ulp(Math.abs(x) + Math.abs(y));
+    return new Circle(x + toX, y + toY, 1.001 * Math.sqrt(toX * toX + toY * toY) + rounding);
   }
 
   boolean precedes(int a, int b) {

@@ -94,24 +94,11 @@ public final class Region {
 
   /** May say no when rounding leaves a doubt, which only hands the triangle on. */
   private boolean circleIsInside(int triangle, Envelope box) {
-    int edge = mesh.firstEdge(triangle); // So that every attempt of a task rounds alike.
-    double x = mesh.x(mesh.starts[edge]);
-    double y = mesh.y(mesh.starts[edge]);
-    double bx = mesh.x(mesh.end(edge)) - x;
-    double by = mesh.y(mesh.end(edge)) - y;
-    double cx = mesh.x(mesh.apex(edge)) - x;
-    double cy = mesh.y(mesh.apex(edge)) - y;
-    double b = bx * bx + by * by;
-    double c = cx * cx + cy * cy;
-    double fourAreas = 2 * (bx * cy - by * cx);
-    double toX = (cy * b - by * c) / fourAreas;
-    double toY = (bx * c - cx * b) / fourAreas;
-    double reach = 1.001 * Math.sqrt(toX * toX + toY * toY);
-    return fourAreas > 1e-9 * (b + c)
-        && toX - reach > box.getMinX() - x
-        && toX + reach < box.getMaxX() - x
-        && toY - reach > box.getMinY() - y
-        && toY + reach < box.getMaxY() - y;
+    Mesh.Circle circle = mesh.circleAround(triangle);
+    return circle.x() - circle.radius() > box.getMinX()
+        && circle.x() + circle.radius() < box.getMaxX()
+        && circle.y() - circle.radius() > box.getMinY()
+        && circle.y() + circle.radius() < box.getMaxY();
   }
 
   /** Returns the triangles that this box is the first to settle. */
@@ -137,7 +124,7 @@ public final class Region {
         }
       }
     }
-    corners.stream().mapToObj(mesh::vertex).forEachOrdered(rest.points()::add);
+    rest.points().addAll(mesh.points(corners));
     return rest;
   }
 

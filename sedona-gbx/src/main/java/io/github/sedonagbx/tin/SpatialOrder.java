@@ -1,5 +1,6 @@
 package io.github.sedonagbx.tin;
 
+import io.github.sedonagbx.bytes.Hashes;
 import java.util.Arrays;
 import org.locationtech.jts.geom.Envelope;
 
@@ -39,12 +40,7 @@ final class SpatialOrder {
   static long[] of(Points points) {
     long[] keys = new long[points.count()];
     for (int i = 0; i < keys.length; i++) {
-      long mixed = (i + 1) * 0x9e3779b97f4a7c15L;
-      int round =
-          Math.max(
-              0,
-              LAST_ROUND
-                  - Long.numberOfLeadingZeros((mixed ^ mixed >>> 29) * 0xbf58476d1ce4e5b9L) / 3);
+      int round = Math.max(0, LAST_ROUND - Long.numberOfLeadingZeros(Hashes.mix(i + 1)) / 3);
       keys[i] = (long) round << ROUND_SHIFT | i;
     }
     sort(points, keys, 0, keys.length);

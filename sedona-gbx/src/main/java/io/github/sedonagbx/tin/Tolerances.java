@@ -3,11 +3,11 @@ package io.github.sedonagbx.tin;
 import io.github.sedonagbx.error.BadArgumentException;
 import java.util.ArrayList;
 import java.util.BitSet;
+import java.util.Collections;
 import java.util.Comparator;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.function.ToDoubleFunction;
 
 /**
  * How far vertices may move before they are triangulated. 0 moves none.
@@ -78,16 +78,17 @@ public record Tolerances(double merge, double snap) {
     Map<Segment, List<Vertex>> stops = new HashMap<>();
     for (int i = 0; i < points.count(); i++) {
       Vertex point = points.vertex(i);
-      ToDoubleFunction<Segment> distance = segment -> segment.nearest(point).distance(point);
-      lines
-          .passing(snap, point)
-          .min(Comparator.comparingDouble(distance).thenComparing(Comparator.naturalOrder()))
-          .ifPresentOrElse(
-              segment ->
-                  stops
-                      .computeIfAbsent(segment, key -> new ArrayList<>())
-                      .add(segment.nearest(point)),
-              () -> free.add(point));
+      List<Segment> near = lines.passing(snap, point);
+      if (near.isEmpty()) {
+        free.add(point);
+      } else {
+        Segment nearest =
+            Collections.min(
+                near,
+                Comparator.<Segment>comparingDouble(line -> line.nearest(point).distance(point))
+                    .thenComparing(Comparator.naturalOrder()));
+        stops.computeIfAbsent(nearest, key -> new ArrayList<>()).add(nearest.nearest(point));
+      }
     }
     return Breaklines.of(lines.through(stops).segments(), 0);
   }

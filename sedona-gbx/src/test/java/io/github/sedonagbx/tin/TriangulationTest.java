@@ -133,6 +133,16 @@ class TriangulationTest {
     }
   }
 
+  @ParameterizedTest
+  @EnumSource
+  void conformsWhereMostPointsAreFarFromTheBreaklines(Conforming mode) {
+    Random random = new Random(7);
+    List<Coordinate> points = Ground.UNIFORM.points(random, 1500);
+    List<LineString> lines = Ground.UNIFORM.lines(random, 2);
+    TinChecker.check(
+        list(survey(points, lines).triangulate(Tolerances.NONE, mode)), points, lines, true, 1e-7);
+  }
+
   @Test
   void bundlesOfNearlyEqualLinesAreUntangled() {
     Random random = new Random(3);
