@@ -30,12 +30,10 @@ final class IntegerTally implements Tally {
 
   @Override
   public void add(int start, int length, int rows, int stride, int slot, double weight) {
-    for (int from = start, row = 0; row < rows; row++, from += stride) {
-      if (full) {
-        addAll(from, from + length, slotSize * slot);
-      } else {
-        addSum(from, from + length, slotSize * slot);
-      }
+    if (full) {
+      addAll(start, length, rows, stride, slotSize * slot);
+    } else {
+      addSum(start, length, rows, stride, slotSize * slot);
     }
   }
 
@@ -43,37 +41,41 @@ final class IntegerTally implements Tally {
     return mask == 0xFF ? bytes[index] & 0xFF : shorts[index] & mask;
   }
 
-  private void addSum(int from, int to, int at) {
+  private void addSum(int start, int length, int rows, int stride, int at) {
     long sum = 0;
     int missing = 0;
-    for (int i = from; i < to; i++) {
-      int value = sample(i);
-      sum += value;
-      if (value == noData) {
-        missing++;
+    for (int from = start, row = 0; row < rows; row++, from += stride) {
+      for (int i = from; i < from + length; i++) {
+        int value = sample(i);
+        sum += value;
+        if (value == noData) {
+          missing++;
+        }
       }
     }
-    state[at + COUNT] += to - from - missing;
+    state[at + COUNT] += length * rows - missing;
     state[at + SUM] += sum - (long) missing * noData;
   }
 
-  private void addAll(int from, int to, int at) {
+  private void addAll(int start, int length, int rows, int stride, int at) {
     long sum = 0;
     long squares = 0;
     int min = BEYOND - (int) (state[at + EXTREMES] >> 32);
     int max = (int) state[at + EXTREMES] - BEYOND;
-    for (int i = from; i < to; i++) {
-      int value = sample(i);
-      if (value == noData) {
-        state[at + COUNT]--;
-      } else {
-        sum += value;
-        squares += (long) value * value;
-        min = Math.min(min, value);
-        max = Math.max(max, value);
+    for (int from = start, row = 0; row < rows; row++, from += stride) {
+      for (int i = from; i < from + length; i++) {
+        int value = sample(i);
+        if (value == noData) {
+          state[at + COUNT]--;
+        } else {
+          sum += value;
+          squares += (long) value * value;
+          min = Math.min(min, value);
+          max = Math.max(max, value);
+        }
       }
     }
-    state[at + COUNT] += to - from;
+    state[at + COUNT] += length * rows;
     state[at + SUM] += sum;
     state[at + SQUARES] += squares;
     state[at + EXTREMES] = (long) (BEYOND - min) << 32 | max + BEYOND;

@@ -32,12 +32,10 @@ final class RealTally implements Tally {
 
   @Override
   public void add(int start, int length, int rows, int stride, int slot, double weight) {
-    for (int from = start, row = 0; row < rows; row++, from += stride) {
-      if (full) {
-        addAll(from, from + length, slotSize * slot, weight);
-      } else {
-        addSum(from, from + length, slotSize * slot, weight);
-      }
+    if (full) {
+      addAll(start, length, rows, stride, slotSize * slot, weight);
+    } else {
+      addSum(start, length, rows, stride, slotSize * slot, weight);
     }
   }
 
@@ -49,19 +47,21 @@ final class RealTally implements Tally {
     return value > noData || (value != noData && !Double.isNaN(value));
   }
 
-  private void addSum(int from, int to, int at, double weight) {
+  private void addSum(int start, int length, int rows, int stride, int at, double weight) {
     // Two sums in turn, so that an addition need not wait for the one before it.
     double sum = 0;
     double other = 0;
-    int count = to - from;
-    for (int i = from; i < to; i++) {
-      double value = sample(i);
-      if (isValid(value)) {
-        double next = other + value;
-        other = sum;
-        sum = next;
-      } else {
-        count--;
+    int count = length * rows;
+    for (int from = start, row = 0; row < rows; row++, from += stride) {
+      for (int i = from; i < from + length; i++) {
+        double value = sample(i);
+        if (isValid(value)) {
+          double next = other + value;
+          other = sum;
+          sum = next;
+        } else {
+          count--;
+        }
       }
     }
     keep(at, count, sum + other, weight);
@@ -73,46 +73,71 @@ final class RealTally implements Tally {
     state[at + SUM] += weight * sum;
   }
 
-  private void addAll(int start, int to, int at, double weight) {
-    int from = start;
-    if (state[at + COUNT] == 0) {
-      while (from < to && !isValid(sample(from))) {
-        from++;
+  /** Returns NaN if the rectangle has no valid sample. */
+  private double firstValid(int start, int length, int rows, int stride) {
+    for (int from = start, row = 0; row < rows; row++, from += stride) {
+      for (int i = from; i < from + length; i++) {
+        if (isValid(sample(i))) {
+          return sample(i);
+        }
       }
-      if (from == to) {
+    }
+    return Double.NaN;
+  }
+
+  private void addAll(int start, int length, int rows, int stride, int at, double weight) {
+    if (state[at + COUNT] == 0) {
+      double first = firstValid(start, length, rows, stride);
+      if (Double.isNaN(first)) {
         return;
       }
-      state[at + MIN] = state[at + MAX] = state[at + ORIGIN] = sample(from);
+      state[at + MIN] = state[at + MAX] = state[at + ORIGIN] = first;
     }
     double origin = state[at + ORIGIN];
-    // As integers the extremes need no branch, and on terrain that branch is unpredictable.
+    // On terrain a new extreme cannot be predicted, and Java compares only ints without a branch.
+    // So Float32 extremes are kept as ints that sort alike.
+    int low = sortable(Float.floatToRawIntBits((float) state[at + MIN]));
+    int high = sortable(Float.floatToRawIntBits((float) state[at + MAX]));
     long min = Selection.orderedBits(state[at + MIN]);
     long max = Selection.orderedBits(state[at + MAX]);
     double sum = 0; // In two turns again, so that the total has the very same bits.
     double other = 0;
     double offsets = 0;
     double squares = 0;
-    int count = to - from;
-    for (int i = from; i < to; i++) {
-      double value = sample(i);
-      if (isValid(value)) {
-        double next = other + value;
-        other = sum;
-        sum = next;
-        offsets += value - origin;
-        squares += (value - origin) * (value - origin);
-        long bits = Selection.orderedBits(value);
-        min = Math.min(min, bits);
-        max = Math.max(max, bits);
-      } else {
-        count--;
+    int count = length * rows;
+    for (int from = start, row = 0; row < rows; row++, from += stride) {
+      for (int i = from; i < from + length; i++) {
+        double value = sample(i);
+        if (isValid(value)) {
+          double next = other + value;
+          other = sum;
+          sum = next;
+          offsets += value - origin;
+          squares += (value - origin) * (value - origin);
+          if (floats.length > 0) {
+            low = Math.min(low, sortable(Float.floatToRawIntBits(floats[i])));
+            high = Math.max(high, sortable(Float.floatToRawIntBits(floats[i])));
+          } else {
+            min = Math.min(min, Selection.orderedBits(value));
+            max = Math.max(max, Selection.orderedBits(value));
+          }
+        } else {
+          count--;
+        }
       }
     }
     keep(at, count, sum + other, weight);
     state[at + OFFSETS] += weight * offsets;
     state[at + SQUARES] += weight * squares;
-    state[at + MIN] = Selection.fromOrderedBits(min);
-    state[at + MAX] = Selection.fromOrderedBits(max);
+    state[at + MIN] =
+        floats.length > 0 ? Float.intBitsToFloat(sortable(low)) : Selection.fromOrderedBits(min);
+    state[at + MAX] =
+        floats.length > 0 ? Float.intBitsToFloat(sortable(high)) : Selection.fromOrderedBits(max);
+  }
+
+  /** Turns a float's bits into an int that sorts as the float does, and back. */
+  private static int sortable(int bits) {
+    return bits ^ bits >> 31 >>> 1;
   }
 
   @Override

@@ -389,4 +389,18 @@ class CellMapTest {
           new CellGrid.Hexagons(9));
     }
   }
+
+  @ParameterizedTest
+  @EnumSource(names = {"INT16", "FLOAT32", "FLOAT64"})
+  void extremesMayBeNegativeAndFollowRowsOfNoData(PixelType type) {
+    double none = Double.NaN;
+    Raster raster =
+        TestRasters.raster(type, -9999, 3, none, none, none, none, -3, -7, -2, none, -5);
+    CellGrid cells = new CellGrid.Squares(NationalGrid.BRITISH.level("1km"));
+    Moments moments =
+        CellMap.of(raster.grid(), cells, Assignment.CENTROID, TestRasters.NO_LIMIT)
+            .bin(raster.band(1), true)
+            .moments(1);
+    assertThat(moments).isEqualTo(new Moments(4, 4, -17, -7, -2, 14.75));
+  }
 }
