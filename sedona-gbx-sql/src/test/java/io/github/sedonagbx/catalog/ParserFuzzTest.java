@@ -5,7 +5,6 @@ import static org.assertj.core.api.Assertions.assertThat;
 import io.github.sedonagbx.catalog.raster.RasterFiles;
 import io.github.sedonagbx.catalyst.Settings;
 import io.github.sedonagbx.error.Limit;
-import io.github.sedonagbx.grid.GridReferences;
 import io.github.sedonagbx.grid.NationalGrid;
 import io.github.sedonagbx.grid.join.JoinChip;
 import io.github.sedonagbx.grid.join.JoinChips;
@@ -24,7 +23,6 @@ import io.github.sedonagbx.sedona.Rasters;
 import io.github.sedonagbx.testing.Mutations;
 import io.github.sedonagbx.testing.Sql;
 import io.github.sedonagbx.testing.TestRasters;
-import java.nio.charset.StandardCharsets;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -59,11 +57,7 @@ class ParserFuzzTest {
                   5000,
                   text -> {
                     long id = grid.parse(text);
-                    assertThat(
-                            grid.parse(
-                                new String(
-                                    GridReferences.ascii(grid, id), StandardCharsets.US_ASCII)))
-                        .isEqualTo(id);
+                    assertThat(grid.parse(grid.format(id))).isEqualTo(id);
                   }))
           .isPositive();
     }

@@ -7,11 +7,14 @@ import java.nio.ByteOrder;
 
 /** Grid references as text: letters, eastings, northings and a quadrant. */
 public final class GridReferences {
+  /** The most characters in a reference. */
+  public static final int LONGEST = 12;
+
   /** A 5 by 5 block of squares, row by row from the north-west. */
   private static final String LETTERS = "ABCDEFGHJKLMNOPQRSTUVWXYZ";
 
   private static final String QUADRANTS = "SWNWNESE";
-  private static final int LONGEST = 12;
+
   private static final int LAST_COLUMN = 7;
   private static final int LAST_ROW = 13;
 
@@ -43,13 +46,17 @@ public final class GridReferences {
 
   private GridReferences() {}
 
-  /** Returns the reference of a well-formed id. Its digits are the id's own. */
-  public static byte[] ascii(NationalGrid grid, long id) {
+  /**
+   * Writes the reference of a well-formed id in ASCII, and returns its length. Its digits are the
+   * id's own.
+   *
+   * @param text of {@link #LONGEST} bytes: an array of a fixed size is the quicker to allocate
+   */
+  public static int write(NationalGrid grid, long id, byte[] text) {
     if (id < 100_000) {
       Level level = grid.level(-1);
-      return new byte[] {
-        letter((int) level.column(id) + ORIGIN_COLUMN, (int) level.row(id) + ORIGIN_ROW)
-      };
+      text[0] = letter((int) level.column(id) + ORIGIN_COLUMN, (int) level.row(id) + ORIGIN_ROW);
+      return 1;
     }
     long rest = id / 10;
     int quadrant = (int) (id - 10 * rest);
@@ -57,7 +64,7 @@ public final class GridReferences {
     // tell.
     int pairs = (Long.SIZE - Long.numberOfLeadingZeros(id) - 14) * 39 >> 8;
     int at = letterCount(grid) + 2 * pairs;
-    byte[] text = new byte[quadrant == 0 ? at : at + 2];
+    int length = quadrant == 0 ? at : at + 2;
     if (quadrant != 0) {
       text[at] = (byte) QUADRANTS.charAt(2 * quadrant - 2);
       text[at + 1] = (byte) QUADRANTS.charAt(2 * quadrant - 1);
@@ -73,7 +80,7 @@ public final class GridReferences {
     } else {
       text[0] = (byte) LETTER_PAIRS[(int) rest - 20_000];
     }
-    return text;
+    return length;
   }
 
   private static int letterCount(NationalGrid grid) {

@@ -125,7 +125,8 @@ public enum NationalGrid implements Grid {
   /** Returns a cell's grid reference, such as {@code TQ3879SE}. */
   public String format(long id) {
     levelOf(id);
-    return new String(GridReferences.ascii(this, id), StandardCharsets.US_ASCII);
+    byte[] text = new byte[GridReferences.LONGEST];
+    return new String(text, 0, GridReferences.write(this, id, text), StandardCharsets.US_ASCII);
   }
 
   /** Returns the id of a grid reference, in any letter case and with any spaces. */

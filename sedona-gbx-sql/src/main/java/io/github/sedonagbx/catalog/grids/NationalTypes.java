@@ -149,7 +149,8 @@ public final class NationalTypes {
 
     @Override
     public Object fromLong(long id) {
-      return UTF8String.fromBytes(GridReferences.ascii(grid, id));
+      byte[] text = new byte[GridReferences.LONGEST];
+      return UTF8String.fromBytes(text, 0, GridReferences.write(grid, id, text));
     }
 
     @Override
