@@ -10,7 +10,7 @@
   </parent>
 
   <artifactId>sedona-gbx</artifactId>
-  <description>The algorithms: plain Java on JTS, H3 and primitive arrays.</description>
+  <description>The algorithms: plain Java on JTS, H3, Janino and primitive arrays.</description>
 
   <dependencies>
     <!-- At run time these two come from Sedona's jar, so the versions are Sedona's. -->
@@ -24,6 +24,13 @@
       <groupId>com.uber</groupId>
       <artifactId>h3</artifactId>
       <version>4.1.1</version>
+      <scope>provided</scope>
+    </dependency>
+    <!-- This one comes with Spark. -->
+    <dependency>
+      <groupId>org.codehaus.janino</groupId>
+      <artifactId>janino</artifactId>
+      <version>3.1.9</version>
       <scope>provided</scope>
     </dependency>
     <dependency>

@@ -7,13 +7,15 @@ case it prints: file, case, tool, seconds and a digest of the result.
 # ruff: noqa: ANN401
 import itertools
 import sys
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from functools import partial
 from typing import Any
 
 import numpy as np
 from case_timer import time_cases
 from osgeo import gdal, ogr, osr
+
+WORLD = 2 * np.pi * 6378137
 
 
 def in_memory(like: Any, values: Any, nodata: float | None) -> Any:
@@ -29,13 +31,6 @@ def in_memory(like: Any, values: Any, nodata: float | None) -> Any:
     return data
 
 
-def layer() -> tuple[Any, Any]:
-    source = ogr.GetDriverByName("Memory").CreateDataSource("")
-    made = source.CreateLayer("out")
-    made.CreateField(ogr.FieldDefn("value", ogr.OFTReal))
-    return source, made
-
-
 def digest(result: Any) -> float:
     if callable(result):
         return float(result())
@@ -46,16 +41,49 @@ def digest(result: Any) -> float:
     return float(values[values != band.GetNoDataValue()].sum(dtype="f8"))
 
 
-def tile_under(data: Any) -> tuple[float, float, float, float]:
-    """Returns the bounds of the map tile under the middle, of about half the raster's width."""
+def on_map(data: Any, across: float, down: float, zoom: int) -> tuple[int, int]:
+    """Returns the map tile, counted from the origin, under shares of a raster's sides."""
     west, pixel, _, north, _, _ = data.GetGeoTransform()
-    half = pixel * data.RasterXSize / 2
+    side = pixel * data.RasterXSize
     mercator = osr.SpatialReference()
     mercator.ImportFromEPSG(3857)
     to_map = osr.CoordinateTransformation(data.GetSpatialRef(), mercator)
-    x, y, _ = to_map.TransformPoint(west + half, north - half)
-    size = 2 * np.pi * 6378137 * data.RasterXSize / 2**20
-    return x // size * size, y // size * size, (x // size + 1) * size, (y // size + 1) * size
+    x, y, _ = to_map.TransformPoint(west + across * side, north - down * side)
+    return int(x * 2**zoom // WORLD), int(y * 2**zoom // WORLD)
+
+
+def tiles_over(data: Any, zoom: int) -> list[tuple[int, int, int]]:
+    xs, ys = zip(*(on_map(data, i, j, zoom) for i in (0, 1) for j in (0, 1)), strict=True)
+    return [(zoom, x, y) for x in range(min(xs), max(xs) + 1) for y in range(min(ys), max(ys) + 1)]
+
+
+def map_tiles(data: Any, tiles: list[tuple[int, int, int]]) -> Callable[[], float]:
+    stretch = [[0, 1300, 0, 255]] * 3 + [[0, 1, 0, 255]]
+    grey = {"bandList": [1, 1, 1, 2], "scaleParams": stretch, "outputType": gdal.GDT_Byte}
+    sheet = {"dstSRS": "EPSG:3857", "width": 256, "height": 256, "dstAlpha": True, "format": "MEM"}
+    for number, (zoom, x, y) in enumerate(tiles):
+        bounds = [WORLD / 2**zoom * edge for edge in (x, y, x + 1, y + 1)]
+        picture = gdal.Warp("", data, resampleAlg="bilinear", outputBounds=bounds, **sheet)
+        gdal.Translate(f"/vsimem/{number}.png", picture, creationOptions=["ZLEVEL=1"], **grey)
+
+    def brightness() -> float:
+        images = (gdal.Open(f"/vsimem/{n}.png").ReadAsArray() for n in range(len(tiles)))
+        return float(sum(red[alpha > 0].sum() for red, _, _, alpha in images))
+
+    return brightness
+
+
+def memory_layer(shapes: Iterable[Any]) -> Any:
+    """Returns a data set of geometries, each with its position among them as its value."""
+    data = gdal.GetDriverByName("Memory").Create("", 0, 0, 0, gdal.GDT_Unknown)
+    made = data.CreateLayer("shapes")
+    made.CreateField(ogr.FieldDefn("value", ogr.OFTReal))
+    for number, shape in enumerate(shapes):
+        feature = ogr.Feature(made.GetLayerDefn())
+        feature.SetGeometry(shape)
+        feature.SetField(0, number)
+        made.CreateFeature(feature)
+    return data
 
 
 def cases(path: str, colours: str) -> dict[str, Callable[[], Any]]:
@@ -88,14 +116,14 @@ def cases(path: str, colours: str) -> dict[str, Callable[[], Any]]:
         return out
 
     def contour() -> Any:
-        source, lines = layer()
-        gdal.ContourGenerate(band, step, 0.25, [], 1, nodata, lines, -1, 0)
+        source = memory_layer([])
+        gdal.ContourGenerate(band, step, 0.25, [], 1, nodata, source.GetLayer(0), -1, 0)
         return lambda: sum(line.GetGeometryRef().Length() for line in source.GetLayer(0))
 
     def polygonize() -> Any:
-        source, polygons = layer()
+        source = memory_layer([])
         kind = classes.GetRasterBand(1)
-        gdal.Polygonize(kind, kind.GetMaskBand(), polygons, 0)
+        gdal.Polygonize(kind, kind.GetMaskBand(), source.GetLayer(0), 0)
         return source.GetLayer(0).GetFeatureCount()
 
     def viewshed() -> Any:
@@ -103,27 +131,20 @@ def cases(path: str, colours: str) -> dict[str, Callable[[], Any]]:
         # GDAL takes NoData for a height, and so can see it.
         return lambda: seen.ReadAsArray()[values != nodata].sum(dtype="f8")
 
-    def map_tile() -> Any:
-        picture = warp(dem, dstSRS="EPSG:3857", resampleAlg="bilinear", dstAlpha=True, **sheet)
-        stretch = [[0, 1300, 0, 255]] * 3 + [[0, 1, 0, 255]]
-        grey = {"bandList": [1, 1, 1, 2], "scaleParams": stretch, "outputType": gdal.GDT_Byte}
-        gdal.Translate("/vsimem/tile.png", picture, creationOptions=["ZLEVEL=2"], **grey)
+    def overviews() -> Any:
+        file = gdal.Translate("/vsimem/levels.tif", dem, creationOptions=[*packing, "TILED=YES"])
+        file.BuildOverviews("AVERAGE", [2, 4])
+        file.FlushCache()
+        return file
 
-        def brightness() -> float:
-            red, _, _, alpha = gdal.Open("/vsimem/tile.png").ReadAsArray()
-            return float(red[alpha > 0].sum())
+    def site(at: int) -> Any:
+        east, south = 50 * (at % side) + 7, 50 * (at // side) + 9
+        return ogr.CreateGeometryFromWkt(f"POINT Z ({west + east} {north - south} {at % 1000})")
 
-        return brightness
-
-    sheet = {"outputBounds": tile_under(pair), "width": 256, "height": 256}
-    at = np.arange(0, side * side if side <= 1024 else 0, 97)
-    spots = zip(west + 50 * (at % side) + 7, north - 50 * (at // side) - 9, at % 1000, strict=True)
-    sites = gdal.GetDriverByName("Memory").Create("", 0, 0, 0, gdal.GDT_Unknown)
-    site_layer = sites.CreateLayer("sites")
-    for spot in spots:
-        feature = ogr.Feature(site_layer.GetLayerDefn())
-        feature.SetGeometry(ogr.CreateGeometryFromWkt("POINT Z ({} {} {})".format(*spot)))
-        site_layer.CreateFeature(feature)
+    sites = memory_layer(map(site, range(0, side * side if side <= 1024 else 0, 97)))
+    plots = memory_layer(site(at).Buffer(500, 4) for at in range(0, side * side, 970))
+    zoom = 21 - side.bit_length()  # A tile of about half the raster's width.
+    gdal.SetConfigOption("ZLEVEL_OVERVIEW", "1")
     # The radius is the least that holds 12 points everywhere but in the corners.
     nearest = "invdistnn:power=2:max_points=12:radius=1500"
     gdal.SetConfigOption("GDAL_NUM_THREADS", "1")
@@ -136,8 +157,9 @@ def cases(path: str, colours: str) -> dict[str, Callable[[], Any]]:
     cog = ["COMPRESS=DEFLATE", "LEVEL=1", "RESAMPLING=AVERAGE"]
     cog += [] if values.dtype == "float32" else ["PREDICTOR=YES"]
     small = {"width": side * 3 // 8, "height": side * 3 // 8}
-    # gdal_translate resamples faster than gdalwarp, so it is the peer.
-    methods = "near", "bilinear", "cubic", "average", "mode"
+    burn = partial(gdal.Rasterize, "", format="MEM", initValues=-9999, noData=-9999, **canvas)
+    # gdal_translate resamples faster than gdalwarp, so it is the peer where it has the method.
+    methods = "near", "bilinear", "cubic", "cubicspline", "lanczos", "average", "mode"
     return {
         "avg": lambda: band.ComputeStatistics(False)[2],
         "max": lambda: band.ComputeRasterMinMax(False)[1],
@@ -156,33 +178,31 @@ def cases(path: str, colours: str) -> dict[str, Callable[[], Any]]:
         "contour": contour,
         "polygonize": polygonize,
         "clip": partial(warp, dem, cutlineDSName=cutline, cropToCutline=True),
-        "rasterize": partial(
-            gdal.Rasterize,
-            "",
-            cutline,
-            format="MEM",
-            burnValues=1,
-            initValues=-9999,
-            noData=-9999,
-            **canvas,
-        ),
+        "rasterize": partial(burn, cutline, burnValues=1),
+        "rasterize_agg": partial(burn, plots, attribute="value"),
         "transform": partial(warp, dem, dstSRS="EPSG:3857"),
         "to_webmercator": partial(warp, dem, dstSRS="EPSG:3857", resampleAlg="bilinear"),
         **{
             f"resample {m}": partial(gdal.Translate, "", dem, format="MEM", resampleAlg=m, **small)
             for m in methods
         },
+        **{
+            f"resample {m}": partial(warp, dem, resampleAlg=m, **small)
+            for m in ("max", "min", "med", "q1", "q3")
+        },
+        "buildoverviews": overviews,
         "cog_convert": partial(
             gdal.Translate, "/vsimem/cog.tif", dem, format="COG", creationOptions=cog
         ),
-        "tilexyz": map_tile,
+        "tilexyz": partial(map_tiles, dem, [(zoom, *on_map(dem, 0.5, 0.5, zoom))]),
+        "xyzpyramid": partial(map_tiles, dem, tiles_over(dem, 9) + tiles_over(dem, 10)),
         **(
             {
-                "gridfrompoints": partial(
+                "gridfrompoints_agg": partial(
                     gdal.Grid, "", sites, format="MEM", algorithm=nearest, **canvas
                 )
             }
-            if at.size
+            if side <= 1024
             else {}
         ),
         "fromcontent": partial(gdal.Translate, "", "/vsimem/file.tif", format="MEM"),

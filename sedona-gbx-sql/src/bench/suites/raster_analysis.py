@@ -1,18 +1,15 @@
-"""The raster functions beside GDAL, NumPy/SciPy and Sedona. Needs Debian's python3-gdal."""
+"""The raster functions beside GDAL, Python's libraries and Sedona. Needs Debian's python3-gdal."""
 
-# ruff: noqa: ANN401
 import contextlib
 import io
 from collections import defaultdict
-from collections.abc import Callable
 from pathlib import Path
-from typing import Any
 
 import numpy as np
+import numpy_peer
 import rasterio
 import rasters
 from case_timer import time_cases
-from scipy import ndimage
 
 import harness
 from harness import Options, Table, agree
@@ -22,7 +19,7 @@ COLOURS = harness.ROOT / "notebooks/data/terrain_colours.txt"
 
 # How far a digest may differ, where the peer treats rims, ties or gaps in its own way.
 LOOSE = {"filter median 3", "contour", "proximity", "viewshed", "resample mode", "color_relief"}
-LOOSE |= {"tilexyz"}
+LOOSE |= {"tilexyz", "xyzpyramid"}
 
 
 def write_inputs(options: Options, sides: list[int]) -> list[Path]:
@@ -47,77 +44,6 @@ def write_inputs(options: Options, sides: list[int]) -> list[Path]:
     return paths
 
 
-def numpy_cases(path: Path) -> dict[str, Callable[[], Any]]:
-    """The same jobs, NoData included, in the narrowest arithmetic that is right."""
-    with rasterio.open(path) as file:
-        a, b = file.read()
-        nodata = a.dtype.type(file.nodata)
-    step = 10 if a.dtype == "uint8" else 50
-    classes = np.where(a == nodata, -9999, a // (2 * step)).astype("int16")
-    kernel = np.array([[1.0, 2, 1], [2, 4, 2], [1, 2, 1]])
-
-    def formula(compute: Callable[[Any, Any], Any]) -> Any:
-        with np.errstate(all="ignore"):
-            out = compute(a.astype("f4", copy=False), b.astype("f4", copy=False))
-        out[(a == nodata) | (b == nodata) | ~np.isfinite(out)] = -9999
-        return out, -9999
-
-    def mean_of_three() -> Any:
-        total, count = np.zeros(a.shape, "f4"), np.zeros(a.shape, "u1")
-        for values in a, b, a:
-            valid = values != nodata
-            total += values * valid
-            count += valid
-        with np.errstate(all="ignore"):
-            mean = total / count if a.dtype == "float32" else np.rint(total / count)
-        return np.where(count > 0, mean, nodata).astype(a.dtype), nodata
-
-    def mean_filter() -> Any:
-        valid = a != nodata
-        total = ndimage.uniform_filter((a * valid).astype("f4"), 5, mode="constant")
-        with np.errstate(all="ignore"):
-            total /= ndimage.uniform_filter(valid.astype("f4"), 5, mode="constant")
-        return np.where(valid, total, -9999), -9999
-
-    def max_filter() -> Any:
-        valid = a != nodata
-        lowest = np.where(valid, a, 0) if a.dtype == "uint8" else a
-        return np.where(valid, ndimage.maximum_filter(lowest, 5, mode="nearest"), nodata), nodata
-
-    def convolve() -> Any:
-        return ndimage.correlate(
-            np.where(a == nodata, np.float64("nan"), a), kernel, mode="nearest"
-        ), None
-
-    return {
-        "avg": lambda: a[a != nodata].mean(dtype="f8"),
-        "max": lambda: a[a != nodata].max(),
-        "median": lambda: np.median(a[a != nodata]),
-        "histogram": lambda: np.histogram(a[a != nodata], 16, (-0.5, 1599.5))[0][0],
-        "updatetype": lambda: ((np.rint(a) if a.dtype == "float32" else a).astype("i4"), nodata),
-        "ndvi": lambda: formula(lambda x, y: (x - y) / (x + y)),
-        "mapalgebra": lambda: formula(
-            lambda x, y: np.where(x > y, np.sqrt(x * x + y * y), 2 * x + 1)
-        ),
-        "threshold": lambda: (np.where(a == nodata, np.uint8(255), a > 2 * step), 255),
-        "mask": lambda: (np.where((classes == 0) | (classes == -9999), nodata, a), nodata),
-        "combineavg": mean_of_three,
-        "merge": lambda: (np.where(a == nodata, b, a), nodata),
-        "filter avg 5": mean_filter,
-        "filter max 5": max_filter,
-        "filter median 3": lambda: (np.where(a == nodata, a, ndimage.median_filter(a, 3)), nodata),
-        "convolve 3": convolve,
-        "proximity": lambda: (ndimage.distance_transform_edt(classes != 4), None),
-    }
-
-
-def digest(result: Any) -> float:
-    if isinstance(result, tuple):
-        values, nodata = result
-        return float(np.nansum(values[values != nodata], dtype="f8"))
-    return float(result)
-
-
 def suite(options: Options) -> None:
     sides = [256, 1024] if options.quick else [256, 1024, 4096]
     paths = write_inputs(options, sides)
@@ -128,7 +54,8 @@ def suite(options: Options) -> None:
     ).out
     with contextlib.redirect_stdout(io.StringIO()) as out:
         for path in paths:
-            time_cases(str(path), "NumPy/SciPy", options.only, numpy_cases(path), digest)
+            work = numpy_peer.cases(path)
+            time_cases(str(path), "Python", options.only, work, numpy_peer.digest)
     results: dict[str, dict[str, dict[str, tuple[float, float]]]] = defaultdict(
         lambda: defaultdict(dict)
     )
@@ -149,8 +76,9 @@ def suite(options: Options) -> None:
         ratios, fastest = {}, {}
         for name, tools in by_input.items():
             seconds_ours, expected = tools.pop("ours")
-            # NDVI of mirrored bands adds up to about 0, so its digest has an absolute tolerance.
-            tolerance = (0.03 if case in LOOSE else 0.003) * abs(expected) + (case == "ndvi")
+            # These add up to about 0 on mirrored bands, so they have an absolute tolerance.
+            slack = case in ("ndvi", "savi")
+            tolerance = (0.03 if case in LOOSE else 0.003) * abs(expected) + slack
             wrong = [
                 f"{case}, {name}, {t}: {d} and {expected}"
                 for t, (_, d) in tools.items()

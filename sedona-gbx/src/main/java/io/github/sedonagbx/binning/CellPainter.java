@@ -5,6 +5,7 @@ import io.github.sedonagbx.error.Limit;
 import io.github.sedonagbx.geometry.CoordinateTransform;
 import io.github.sedonagbx.geometry.Crs;
 import io.github.sedonagbx.geometry.Mercator;
+import io.github.sedonagbx.grid.Level;
 import io.github.sedonagbx.raster.Band;
 import io.github.sedonagbx.raster.Canvas;
 import io.github.sedonagbx.raster.Footprint;
@@ -13,10 +14,9 @@ import io.github.sedonagbx.raster.PixelGrid;
 import io.github.sedonagbx.raster.PixelType;
 import io.github.sedonagbx.raster.Raster;
 import java.util.Arrays;
-import java.util.Collection;
-import java.util.HashSet;
-import java.util.Map;
-import java.util.Set;
+import java.util.List;
+import java.util.function.LongUnaryOperator;
+import java.util.stream.LongStream;
 import org.jspecify.annotations.Nullable;
 import org.locationtech.jts.geom.Envelope;
 
@@ -32,14 +32,10 @@ public final class CellPainter {
     SPATIAL_ENVELOPE
   }
 
-  public static Raster paint(
-      Map<Long, Double> values, CellGrid cells, PixelGrid canvas, Limit cellLimit) {
+  public static Raster paint(CellTable values, CellGrid cells, PixelGrid canvas, Limit cellLimit) {
     CellMap map = CellMap.of(canvas, cells, Assignment.CENTROID, cellLimit);
     double[] byCell = new double[map.size()];
-    Arrays.setAll(
-        byCell,
-        cell ->
-            cell == CellMap.OUTSIDE ? Double.NaN : values.getOrDefault(map.id(cell), Double.NaN));
+    Arrays.setAll(byCell, cell -> cell == CellMap.OUTSIDE ? Double.NaN : values.get(map.id(cell)));
     Band band = Band.allocate(PixelType.FLOAT64, (int) canvas.pixelCount(), Band.COMPUTED_NO_DATA);
     map.forEach((start, length, cell) -> band.fill(start, start + length, byCell[cell]));
     return Raster.of(canvas, band);
@@ -47,7 +43,7 @@ public final class CellPainter {
 
   /** Returns the box, in a CRS, round the cells and those within {@code padding} steps of them. */
   public static Envelope bounds(
-      Collection<Long> ids, CellGrid cells, Extent extent, int padding, Crs crs, Limit cellLimit) {
+      long[] ids, CellGrid cells, Extent extent, int padding, Crs crs, Limit cellLimit) {
     if (padding < 0) {
       throw new BadArgumentException("kring_pad is %d, but must be at least 0.", padding);
     }
@@ -56,10 +52,13 @@ public final class CellPainter {
     CoordinateTransform transform = crs.transformFrom(cells.srid());
     Envelope plain = new Envelope();
     Envelope eastward = new Envelope();
-    Set<Long> seen = new HashSet<>();
-    for (long id : ids) {
+    CellTable seen = new CellTable();
+    for (long id :
+        cells instanceof CellGrid.Squares squares && crs.srid() == cells.srid()
+            ? outermost(ids, squares.level())
+            : ids) {
       for (long near : cells.disc(id, padding)) {
-        if (seen.add(near)) {
+        if (seen.add(near, 0)) {
           Envelope box =
               CellBounds.of(cells, near, extent == Extent.SPATIAL_ENVELOPE, crs.srid(), transform);
           plain.expandToInclude(box);
@@ -72,6 +71,24 @@ public final class CellPainter {
     return crs.srid() == Crs.LON_LAT && plain.getWidth() > 180 && eastward.getWidth() < 180
         ? eastward
         : plain;
+  }
+
+  /** In a grid's own CRS, a box is set by the first and last row and column of each half of it. */
+  private static long[] outermost(long[] ids, Level level) {
+    long half = level.columns().size() / 2;
+    List<LongUnaryOperator> places =
+        List.of(
+            level::row, level::column, id -> (level.column(id) + half) % level.columns().size());
+    LongStream.Builder outermost = LongStream.builder();
+    for (LongUnaryOperator place : places) {
+      LongStream.of(ids)
+          .reduce((a, b) -> place.applyAsLong(a) < place.applyAsLong(b) ? a : b)
+          .ifPresent(outermost);
+      LongStream.of(ids)
+          .reduce((a, b) -> place.applyAsLong(a) > place.applyAsLong(b) ? a : b)
+          .ifPresent(outermost);
+    }
+    return outermost.build().toArray();
   }
 
   /**

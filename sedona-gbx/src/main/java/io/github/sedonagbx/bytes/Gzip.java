@@ -79,7 +79,7 @@ public enum Gzip {
   }
 
   /** A class of its own, so that nothing else needs the library to load. */
-  private static final class Native {
+  static final class Native {
     static final ThreadLocal<LibdeflateCompressor> COMPRESSORS =
         ThreadLocal.withInitial(() -> new LibdeflateCompressor(LIBDEFLATE_LEVEL));
   }

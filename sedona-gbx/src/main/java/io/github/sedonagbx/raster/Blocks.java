@@ -1,45 +1,38 @@
 package io.github.sedonagbx.raster;
 
-import java.util.List;
+import java.util.function.ObjIntConsumer;
 
-/** Runs pixel-by-pixel work a block at a time, so that its doubles stay in the fastest cache. */
+/** Runs work a block of pixels at a time, so that its doubles stay in the fastest cache. */
 public final class Blocks {
   public static final int SIZE = 1024;
 
   private Blocks() {}
 
-  /**
-   * Computes a block from the inputs' blocks, which it may overwrite, and returns it. NaN is
-   * NoData.
-   */
+  /** Work on one block. */
   @FunctionalInterface
-  public interface Kernel {
-    double[] apply(double[][] inputs, int count);
+  public interface Step {
+    void on(int from, int count);
   }
 
-  /** Fills {@code result} from bands of its length, and returns it. */
-  public static Band map(List<Band> inputs, Band result, Kernel kernel) {
-    double[][] blocks = new double[inputs.size()][SIZE];
-    for (int from = 0, count, length = result.length(); from < length; from += count) {
-      count = Math.min(SIZE, length - from);
-      for (int i = 0; i < blocks.length; i++) {
-        inputs.get(i).read(from, count, blocks[i], 0);
-      }
-      result.write(from, count, kernel.apply(blocks, count), 0);
+  public static void forEach(int length, int size, Step step) {
+    for (int from = 0, count; from < length; from += count) {
+      count = Math.min(size, length - from);
+      step.on(from, count);
     }
-    return result;
   }
 
   /**
    * Gives each block of a band, with NaN for the pixels that are not valid, and how much of it is
    * used.
    */
-  public static void forEach(Band band, java.util.function.ObjIntConsumer<double[]> action) {
+  public static void forEach(Band band, ObjIntConsumer<double[]> action) {
     double[] block = new double[SIZE];
-    for (int from = 0, count, length = band.length(); from < length; from += count) {
-      count = Math.min(SIZE, length - from);
-      band.read(from, count, block, 0);
-      action.accept(block, count);
-    }
+    forEach(
+        band.length(),
+        SIZE,
+        (from, count) -> {
+          band.read(from, count, block, 0);
+          action.accept(block, count);
+        });
   }
 }

@@ -7,9 +7,9 @@ package io.github.sedonagbx.raster;
  */
 final class Conversions {
   /** Added to a double, this leaves the nearest whole number in its low bits. */
-  private static final double ROUNDER = 0x1.8p52;
+  static final double ROUNDER = 0x1.8p52;
 
-  private static final long ROUNDER_BITS = Double.doubleToRawLongBits(ROUNDER);
+  static final long ROUNDER_BITS = Double.doubleToRawLongBits(ROUNDER);
 
   private Conversions() {}
 

@@ -36,25 +36,29 @@ public final class Distribution {
     return (double) countAndSum[1] / (double) countAndSum[0];
   }
 
-  /**
-   * Returns the largest or smallest value. Only blocks that pass the one so far are looked into.
-   */
+  /** Returns the largest or smallest value. */
   public static double extreme(Band band, boolean largest) {
+    return extreme(band, largest, Double.POSITIVE_INFINITY);
+  }
+
+  /** Returns an end of the range that a scale must span, which leaves out the infinities. */
+  public static double finiteExtreme(Band band, boolean largest) {
+    return extreme(band, largest, Double.MAX_VALUE);
+  }
+
+  /** Only blocks that pass the value so far are looked into. */
+  private static double extreme(Band band, boolean largest, double most) {
     Sieve sieve = new Sieve(band);
     double sign = largest ? 1 : -1;
     double[] best = {Double.NaN};
     Lanes.forEachBlock(
         band.length(),
         (from, count) -> {
-          double beyond =
-              Double.isNaN(best[0]) ? Double.NEGATIVE_INFINITY : Math.nextUp(sign * best[0]);
+          double beyond = Double.isNaN(best[0]) ? -most : Math.nextUp(sign * best[0]);
           Lanes better =
               sieve
                   .at(from, count)
-                  .within(
-                      largest ? beyond : Double.NEGATIVE_INFINITY,
-                      largest ? Double.POSITIVE_INFINITY : -beyond,
-                      true);
+                  .within(largest ? beyond : -most, largest ? most : -beyond, true);
           if (Sieve.any(better)) {
             better.forEachSet(
                 lane -> {
@@ -73,8 +77,8 @@ public final class Distribution {
    */
   public static long[] histogram(
       Band band, int buckets, @Nullable Double min, @Nullable Double max) {
-    double low = min != null ? min : extreme(band, false);
-    double high = max != null ? max : extreme(band, true);
+    double low = min != null ? min : finiteExtreme(band, false);
+    double high = max != null ? max : finiteExtreme(band, true);
     double span = high > low ? high - low : 1;
     DoubleToIntFunction bucket =
         value ->

@@ -26,17 +26,8 @@ final class Lanes {
     bytes = ByteBuffer.allocate(words.length * Long.BYTES).order(ByteOrder.LITTLE_ENDIAN);
   }
 
-  /** Work on one block. */
-  @FunctionalInterface
-  interface Step {
-    void on(int from, int count);
-  }
-
-  static void forEachBlock(int length, Step step) {
-    for (int from = 0, count; from < length; from += count) {
-      count = Math.min(SIZE, length - from);
-      step.on(from, count);
-    }
+  static void forEachBlock(int length, Blocks.Step step) {
+    Blocks.forEach(length, SIZE, step);
   }
 
   /** Returns a word with the value's low bits in every lane. */

@@ -92,15 +92,6 @@ public final class Reshape {
 
   private static Band retype(Band band, PixelType type) {
     boolean narrowing = band.type().union(type) != type;
-    if (!narrowing && !type.isFloating()) {
-      Band wider = Band.allocate(type, band.length(), band.noData());
-      Lanes lanes = new Lanes(band.length());
-      Lanes.forEachBlock(
-          band.length(),
-          (from, count) ->
-              lanes.load(band, from, count).resize(type, band.type().min() < 0).store(wider, from));
-      return wider;
-    }
     // NaN has to become something in a type that lacks it.
     boolean gaps =
         band.hasNoData()
@@ -114,20 +105,7 @@ public final class Reshape {
     if (gaps && narrowing && type.bytes() <= 2) {
       noData = spareValue(band, type, noData);
     }
-    boolean clamp = narrowing && type.isFloating();
-    return Blocks.map(
-        List.of(band),
-        Band.allocate(type, band.length(), noData),
-        (blocks, count) -> {
-          double[] block = blocks[0];
-          for (int i = 0; clamp && i < count; i++) {
-            block[i] =
-                Double.isInfinite(block[i])
-                    ? block[i]
-                    : Math.max(type.min(), Math.min(type.max(), block[i]));
-          }
-          return block;
-        });
+    return PixelLoop.convert(band, Band.allocate(type, band.length(), noData));
   }
 
   /**

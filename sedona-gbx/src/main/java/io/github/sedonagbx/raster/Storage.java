@@ -119,9 +119,6 @@ public record Storage(PixelType type, double[] noData) {
     if (band.type() == type && (!band.hasNoData() || band.noData() == noData[index])) {
       return band.withNoData(noData[index]);
     }
-    return Blocks.map(
-        List.of(band),
-        Band.allocate(type, band.length(), noData[index]),
-        (blocks, count) -> blocks[0]);
+    return PixelLoop.convert(band, Band.allocate(type, band.length(), noData[index]));
   }
 }

@@ -2,13 +2,12 @@ package io.github.sedonagbx.catalog.raster;
 
 import io.github.sedonagbx.binning.CellGrid;
 import io.github.sedonagbx.binning.CellPainter;
+import io.github.sedonagbx.binning.CellTable;
 import io.github.sedonagbx.error.Limit;
 import io.github.sedonagbx.geometry.Crs;
 import io.github.sedonagbx.raster.PixelGrid;
 import io.github.sedonagbx.raster.Raster;
 import java.io.Serializable;
-import java.util.HashMap;
-import java.util.Map;
 import org.jspecify.annotations.Nullable;
 import org.locationtech.jts.geom.Envelope;
 
@@ -44,16 +43,16 @@ public final class CellValues extends PackedRows<CellValues, CellValues.Painting
 
   @Override
   Raster build(Painting painting, double[] rows, Limit limit) {
-    Map<Long, Double> values = new HashMap<>();
+    CellTable values = new CellTable();
     for (int at = 0; at < rows.length; at += 3) {
       long id = (long) rows[at] << 32 | Integer.toUnsignedLong((int) rows[at + 1]);
-      values.merge(id, rows[at + 2], (a, b) -> a.isNaN() || b > a ? b : a);
+      values.add(id, rows[at + 2]);
     }
     PixelGrid canvas = painting.canvas;
     if (canvas == null) {
       Envelope box =
           CellPainter.bounds(
-              values.keySet(),
+              values.ids(),
               painting.cells,
               painting.extent,
               painting.padding,

@@ -10,7 +10,6 @@ import io.github.sedonagbx.catalyst.Arg;
 import io.github.sedonagbx.catalyst.Example;
 import io.github.sedonagbx.catalyst.Family;
 import io.github.sedonagbx.catalyst.SqlFunction;
-import io.github.sedonagbx.catalyst.Variant;
 import io.github.sedonagbx.error.BadDataException;
 import io.github.sedonagbx.geometry.Shapes;
 import io.github.sedonagbx.raster.Georeference;
@@ -37,51 +36,40 @@ public final class RasterAccessors {
 
   private RasterAccessors() {}
 
-  /** The whole numbers that describe a raster, with their values for the example. */
-  public enum Count implements Variant {
-    WIDTH("the number of columns", "4"),
-    HEIGHT("the number of rows", "3"),
-    NUMBANDS("the number of bands", "2"),
-    SRID("the EPSG code of the CRS, or 0 if it has none", "27700");
-
-    private final String what;
-    private final String example;
-
-    Count(String what, String example) {
-      this.what = what;
-      this.example = example;
-    }
-
-    @Override
-    public Map<String, String> words() {
-      return Map.of("name", name().toLowerCase(Locale.ROOT), "what", what, "value", example);
-    }
+  /** The whole numbers that describe a raster. */
+  public enum Count implements Worded {
+    @Gives(what = "the number of columns", value = "4")
+    WIDTH,
+    @Gives(what = "the number of rows", value = "3")
+    HEIGHT,
+    @Gives(what = "the number of bands", value = "2")
+    NUMBANDS,
+    @Gives(what = "the EPSG code of the CRS, or 0 if it has none", value = "27700")
+    SRID
   }
 
-  /** The numbers that place a raster, with their values for the example. */
-  public enum Term implements Variant {
-    UPPERLEFTX("the x of the outer corner of the first pixel", "530000.0"),
-    UPPERLEFTY("the y of the outer corner of the first pixel", "180000.0"),
-    SCALEX("the change in x for each column", "10.0"),
-    SCALEY("the change in y for each row, which is negative when north is up", "-20.0"),
-    SKEWX("the change in x for each row", "0.0"),
-    SKEWY("the change in y for each column", "0.0"),
-    PIXELWIDTH("the length of a pixel's side along a row", "10.0"),
-    PIXELHEIGHT("the length of a pixel's side along a column", "20.0"),
-    ROTATION("atan(skewY / scaleX), in radians", "0.0");
-
-    private final String what;
-    private final String example;
-
-    Term(String what, String example) {
-      this.what = what;
-      this.example = example;
-    }
-
-    @Override
-    public Map<String, String> words() {
-      return Map.of("name", name().toLowerCase(Locale.ROOT), "what", what, "value", example);
-    }
+  /** The numbers that place a raster. */
+  public enum Term implements Worded {
+    @Gives(what = "the x of the outer corner of the first pixel", value = "530000.0")
+    UPPERLEFTX,
+    @Gives(what = "the y of the outer corner of the first pixel", value = "180000.0")
+    UPPERLEFTY,
+    @Gives(what = "the change in x for each column", value = "10.0")
+    SCALEX,
+    @Gives(
+        what = "the change in y for each row, which is negative when north is up",
+        value = "-20.0")
+    SCALEY,
+    @Gives(what = "the change in x for each row", value = "0.0")
+    SKEWX,
+    @Gives(what = "the change in y for each column", value = "0.0")
+    SKEWY,
+    @Gives(what = "the length of a pixel's side along a row", value = "10.0")
+    PIXELWIDTH,
+    @Gives(what = "the length of a pixel's side along a column", value = "20.0")
+    PIXELHEIGHT,
+    @Gives(what = "atan(skewY / scaleX), in radians", value = "0.0")
+    ROTATION
   }
 
   public record World(double x, double y) {}

@@ -26,7 +26,6 @@ import io.github.sedonagbx.raster.PixelGrid;
 import io.github.sedonagbx.raster.Raster;
 import io.github.sedonagbx.sedona.GeoToolsCrs;
 import java.util.Iterator;
-import java.util.List;
 import org.jspecify.annotations.Nullable;
 import org.locationtech.jts.geom.Envelope;
 
@@ -138,7 +137,7 @@ public final class RasterCells {
       @Arg(value = PADDING, orElse = "0") int kringPad) {
     Envelope box =
         CellPainter.bounds(
-            List.of(cellid),
+            new long[] {cellid},
             CellGrid.Hexagons.of(cellid),
             mode,
             kringPad,

@@ -13,7 +13,6 @@ import io.github.sedonagbx.catalyst.Family;
 import io.github.sedonagbx.catalyst.Setting;
 import io.github.sedonagbx.catalyst.Settings;
 import io.github.sedonagbx.catalyst.SqlFunction;
-import io.github.sedonagbx.catalyst.Variant;
 import io.github.sedonagbx.error.BadArgumentException;
 import io.github.sedonagbx.raster.Band;
 import io.github.sedonagbx.raster.PixelType;
@@ -24,8 +23,6 @@ import io.github.sedonagbx.raster.algebra.Formula;
 import io.github.sedonagbx.raster.algebra.Reducer;
 import io.github.sedonagbx.raster.warp.Mosaic;
 import java.util.List;
-import java.util.Locale;
-import java.util.Map;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -42,29 +39,27 @@ public final class RasterCombining {
 
   private RasterCombining() {}
 
-  /** The statistics across rasters, with their values for the example. */
-  public enum Across implements Variant {
-    AVG(Statistic.MEAN, "mean", "2.0"),
-    MIN(Statistic.MIN, "smallest", "1.0"),
-    MAX(Statistic.MAX, "largest", "3.0"),
-    MEDIAN(Statistic.MEDIAN, "median", "2.0"),
-    SUM(Statistic.SUM, "sum, as Float64,", "4.0"),
-    STDDEV(Statistic.STDDEV, "population standard deviation, as Float64,", "1.0"),
-    COUNT(Statistic.COUNT, "number, as Int32,", "2.0");
+  /** The statistics across rasters. */
+  public enum Across implements Worded {
+    @Gives(what = "mean", value = "2.0")
+    AVG(Statistic.MEAN),
+    @Gives(what = "smallest", value = "1.0")
+    MIN(Statistic.MIN),
+    @Gives(what = "largest", value = "3.0")
+    MAX(Statistic.MAX),
+    @Gives(what = "median", value = "2.0")
+    MEDIAN(Statistic.MEDIAN),
+    @Gives(what = "sum, as Float64,", value = "4.0")
+    SUM(Statistic.SUM),
+    @Gives(what = "population standard deviation, as Float64,", value = "1.0")
+    STDDEV(Statistic.STDDEV),
+    @Gives(what = "number, as Int32,", value = "2.0")
+    COUNT(Statistic.COUNT);
 
     private final Statistic statistic;
-    private final String what;
-    private final String example;
 
-    Across(Statistic statistic, String what, String example) {
+    Across(Statistic statistic) {
       this.statistic = statistic;
-      this.what = what;
-      this.example = example;
-    }
-
-    @Override
-    public Map<String, String> words() {
-      return Map.of("name", name().toLowerCase(Locale.ROOT), "what", what, "value", example);
     }
   }
 

@@ -10,8 +10,8 @@ import io.github.sedonagbx.catalyst.Family;
 import io.github.sedonagbx.catalyst.Setting;
 import io.github.sedonagbx.catalyst.Settings;
 import io.github.sedonagbx.catalyst.SqlFunction;
-import io.github.sedonagbx.catalyst.Variant;
 import io.github.sedonagbx.error.BadArgumentException;
+import io.github.sedonagbx.io.Json;
 import io.github.sedonagbx.raster.Band;
 import io.github.sedonagbx.raster.Distribution;
 import io.github.sedonagbx.raster.Georeference;
@@ -20,7 +20,6 @@ import io.github.sedonagbx.raster.Raster;
 import io.github.sedonagbx.raster.Tally;
 import java.util.LinkedHashMap;
 import java.util.List;
-import java.util.Locale;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 import org.locationtech.jts.geom.Coordinate;
@@ -31,20 +30,16 @@ import org.locationtech.jts.geom.Geometry;
 public final class RasterStatistics {
   private RasterStatistics() {}
 
-  /** The statistics of a whole band, with their values for the example. */
-  public enum OfBand implements Variant {
-    AVG("mean", "5.0"),
-    MIN("smallest", "1.0"),
-    MAX("largest", "9.0"),
-    MEDIAN("exact median", "5.0");
-
-    private final String what;
-    private final String example;
-
-    OfBand(String what, String example) {
-      this.what = what;
-      this.example = example;
-    }
+  /** The statistics of a whole band. */
+  public enum OfBand implements Worded {
+    @Gives(what = "mean", value = "5.0")
+    AVG,
+    @Gives(what = "smallest", value = "1.0")
+    MIN,
+    @Gives(what = "largest", value = "9.0")
+    MAX,
+    @Gives(what = "exact median", value = "5.0")
+    MEDIAN;
 
     private @Nullable Double of(Band band) {
       double value =
@@ -54,11 +49,6 @@ public final class RasterStatistics {
             case MEDIAN -> Distribution.median(band);
           };
       return Double.isNaN(value) && Distribution.count(band) == 0 ? null : value;
-    }
-
-    @Override
-    public Map<String, String> words() {
-      return Map.of("name", name().toLowerCase(Locale.ROOT), "what", what, "value", example);
     }
   }
 
@@ -92,7 +82,7 @@ public final class RasterStatistics {
       result = "5.0")
   public static String summary(@Arg(TILE) Raster tile) {
     Georeference map = tile.georeference();
-    var json = com.fasterxml.jackson.databind.node.JsonNodeFactory.instance.objectNode();
+    var json = Json.MAPPER.createObjectNode();
     json.put("width", tile.width())
         .put("height", tile.height())
         .put("crs", RasterAccessors.crs(tile));

@@ -15,7 +15,6 @@ import io.github.sedonagbx.catalyst.Family;
 import io.github.sedonagbx.catalyst.SessionFiles;
 import io.github.sedonagbx.catalyst.Settings;
 import io.github.sedonagbx.catalyst.SqlFunction;
-import io.github.sedonagbx.catalyst.Variant;
 import io.github.sedonagbx.error.BadArgumentException;
 import io.github.sedonagbx.error.BadDataException;
 import io.github.sedonagbx.io.SmallFiles;
@@ -26,8 +25,6 @@ import io.github.sedonagbx.raster.terrain.ColorTable;
 import io.github.sedonagbx.raster.terrain.Gradient;
 import io.github.sedonagbx.raster.terrain.Relief;
 import io.github.sedonagbx.raster.terrain.Viewshed;
-import java.util.Locale;
-import java.util.Map;
 import org.apache.spark.sql.types.DataType;
 import org.apache.spark.sql.types.StringType;
 import org.jspecify.annotations.Nullable;
@@ -51,27 +48,20 @@ public final class RasterTerrain {
     PERCENT
   }
 
-  /** The measures of {@link Relief}, with their values for the example. */
-  public enum Measure implements Variant {
-    TRI(
-        "Riley's ruggedness index: the root of the summed squares of the differences from the 8"
-            + " neighbours",
-        "7.746"),
-    TPI("the topographic position index: each pixel minus the mean of its 8 neighbours", "0.0"),
-    ROUGHNESS("the highest minus the lowest of each pixel and its 8 neighbours", "8.0");
-
-    private final String what;
-    private final String example;
-
-    Measure(String what, String example) {
-      this.what = what;
-      this.example = example;
-    }
-
-    @Override
-    public Map<String, String> words() {
-      return Map.of("name", name().toLowerCase(Locale.ROOT), "what", what, "value", example);
-    }
+  /** The measures of {@link Relief}. */
+  public enum Measure implements Worded {
+    @Gives(
+        what =
+            "Riley's ruggedness index: the root of the summed squares of the differences from the 8"
+                + " neighbours",
+        value = "7.746")
+    TRI,
+    @Gives(
+        what = "the topographic position index: each pixel minus the mean of its 8 neighbours",
+        value = "0.0")
+    TPI,
+    @Gives(what = "the highest minus the lowest of each pixel and its 8 neighbours", value = "8.0")
+    ROUGHNESS
   }
 
   /**

@@ -11,14 +11,11 @@ import io.github.sedonagbx.catalyst.Family;
 import io.github.sedonagbx.catalyst.Setting;
 import io.github.sedonagbx.catalyst.Settings;
 import io.github.sedonagbx.catalyst.SqlFunction;
-import io.github.sedonagbx.catalyst.Variant;
 import io.github.sedonagbx.raster.Moments;
 import io.github.sedonagbx.raster.Raster;
 import io.github.sedonagbx.raster.Statistic;
 import java.util.Iterator;
 import java.util.List;
-import java.util.Locale;
-import java.util.Map;
 
 /** Statistics of a raster's pixels by cell. */
 @Family("Rasters and grids")
@@ -34,30 +31,27 @@ public final class RasterToGridFunctions {
 
   private RasterToGridFunctions() {}
 
-  /** The statistics that have a function of their own, with their values for the example raster. */
-  public enum Measure implements Variant {
-    AVG(Statistic.MEAN, "mean", "3.0"),
-    MAX(Statistic.MAX, "largest", "6.0"),
-    MIN(Statistic.MIN, "smallest", "1.0"),
-    MEDIAN(Statistic.MEDIAN, "exact median", "2.5"),
-    SUM(Statistic.SUM, "sum", "12.0"),
-    VARIANCE(Statistic.VARIANCE, "population variance", "3.5"),
-    STDDEV(Statistic.STDDEV, "population standard deviation", "1.8708286933869707");
+  /** The statistics that have a function of their own. */
+  public enum Measure implements Worded {
+    @Gives(what = "mean", value = "3.0")
+    AVG(Statistic.MEAN),
+    @Gives(what = "largest", value = "6.0")
+    MAX(Statistic.MAX),
+    @Gives(what = "smallest", value = "1.0")
+    MIN(Statistic.MIN),
+    @Gives(what = "exact median", value = "2.5")
+    MEDIAN(Statistic.MEDIAN),
+    @Gives(what = "sum", value = "12.0")
+    SUM(Statistic.SUM),
+    @Gives(what = "population variance", value = "3.5")
+    VARIANCE(Statistic.VARIANCE),
+    @Gives(what = "population standard deviation", value = "1.8708286933869707")
+    STDDEV(Statistic.STDDEV);
 
     private final Statistic statistic;
-    private final String description;
-    private final String example;
 
-    Measure(Statistic statistic, String description, String example) {
+    Measure(Statistic statistic) {
       this.statistic = statistic;
-      this.description = description;
-      this.example = example;
-    }
-
-    @Override
-    public Map<String, String> words() {
-      return Map.of(
-          "measure", name().toLowerCase(Locale.ROOT), "what", description, "value", example);
     }
   }
 
@@ -77,11 +71,11 @@ public final class RasterToGridFunctions {
       double variance) {}
 
   @SqlFunction(
-      name = "gbx_rst_{grid}_rastertogrid{measure}",
+      name = "gbx_rst_{grid}_rastertogrid{name}",
       summary = "Gives the {what} of the valid pixels in each {title} cell, band by band.",
       details = ONE_MEASURE)
   @Example(
-      sql = "SELECT gbx_rst_{grid}_rastertogrid{measure}({tile}, {resolution})",
+      sql = "SELECT gbx_rst_{grid}_rastertogrid{name}({tile}, {resolution})",
       result = "1 | {cell} | {value}")
   public static Iterator<Measured> measure(
       OnGrid on,

@@ -8,6 +8,7 @@ import io.github.sedonagbx.catalyst.StateOutput;
 import io.github.sedonagbx.error.Limit;
 import io.github.sedonagbx.raster.Band;
 import io.github.sedonagbx.raster.PixelGrid;
+import io.github.sedonagbx.raster.PixelLoop;
 import io.github.sedonagbx.raster.PixelType;
 import io.github.sedonagbx.raster.Raster;
 import io.github.sedonagbx.raster.Statistic;
@@ -39,15 +40,13 @@ public final class RunningComposite implements Accumulator<RunningComposite, Ras
 
   void add(Raster tile, Statistic statistic, boolean pooled, Limit bytes) {
     int bands = pooled ? 1 : tile.bands().size();
-    tile.checkResult(PixelType.FLOAT64, bands * Reducer.planesFor(statistic), bytes);
+
     join(
         new Layout(tile.grid(), statistic, pooled, bytes),
         tile.type(),
         Arrays.copyOf(Storage.of(tile).noData(), bands));
     for (int band = 0; band < tile.bands().size(); band++) {
-      double[] values = new double[tile.width() * tile.height()];
-      tile.bands().get(band).read(0, values.length, values, 0);
-      reducers.get(pooled ? 0 : band).add(values);
+      reducers.get(pooled ? 0 : band).add(tile.bands().get(band));
     }
     checkSize();
   }
@@ -72,7 +71,7 @@ public final class RunningComposite implements Accumulator<RunningComposite, Ras
 
   private void checkSize() {
     Layout known = requireNonNull(layout);
-    double planes = reducers.stream().mapToInt(reducer -> reducer.planes().size()).sum();
+    double planes = reducers.stream().mapToInt(Reducer::planeCount).sum();
     known.bytes.check(
         planes * Double.BYTES * (double) known.grid.pixelCount(),
         "bytes held for one group",
@@ -96,25 +95,27 @@ public final class RunningComposite implements Accumulator<RunningComposite, Ras
       return null;
     }
     int length = (int) layout.grid.pixelCount();
-    Storage storage =
-        layout.pooled
-            ? Storage.uniform(PixelType.FLOAT64, Band.COMPUTED_NO_DATA, 1)
-            : new Storage(type, noData);
+    if (layout.pooled) {
+      Raster result =
+          Storage.uniform(PixelType.FLOAT64, Band.COMPUTED_NO_DATA, 1)
+              .allocate(layout.grid, layout.bytes);
+      reducers.get(0).result(result.band(1));
+      return result;
+    }
+    Storage storage = new Storage(type, noData);
     List<Band> values =
         reducers.stream()
-            .map(
-                reducer ->
-                    new Band(PixelType.FLOAT64, reducer.result(new double[length]), Double.NaN))
+            .map(reducer -> reducer.result(Band.allocate(PixelType.FLOAT64, length, Double.NaN)))
             .toList();
     // With several NoData values among the inputs, the one chosen can be another's valid value.
-    for (int band = 0; !layout.pooled && band < noData.length; band++) {
+    for (int band = 0; band < noData.length; band++) {
       if (values.get(band).hasValueIn(noData[band], noData[band])) {
         storage = Storage.uniform(type.wider(), type.wider().defaultNoData(), noData.length);
       }
     }
     Raster result = storage.allocate(layout.grid, layout.bytes);
     for (int band = 0; band < values.size(); band++) {
-      result.bands().get(band).write(0, length, (double[]) values.get(band).samples(), 0);
+      PixelLoop.convert(values.get(band), result.bands().get(band));
     }
     return result;
   }
@@ -125,7 +126,7 @@ public final class RunningComposite implements Accumulator<RunningComposite, Ras
     out.writeByte(type.ordinal());
     out.writeDoubles(noData, noData.length);
     for (Reducer reducer : reducers) {
-      out.writeInt(reducer.planes().size());
+      out.writeInt(reducer.planeCount());
       for (double[] plane : reducer.planes()) {
         out.writeDoubles(plane, plane.length);
       }
@@ -142,7 +143,8 @@ public final class RunningComposite implements Accumulator<RunningComposite, Ras
       for (int count = in.readInt(); count > 0; count--) {
         planes.add(in.readDoubles());
       }
-      reducers.add(new Reducer(requireNonNull(layout).statistic, planes));
+      reducers.add(
+          new Reducer(requireNonNull(layout).statistic, (int) layout.grid.pixelCount(), planes));
     }
   }
 }

@@ -1,10 +1,15 @@
 package io.github.sedonagbx.io.tiff;
 
+import com.sun.media.imageioimpl.common.LZWCompressor;
+import java.io.ByteArrayOutputStream;
 import java.io.IOException;
+import java.io.UncheckedIOException;
+import javax.imageio.stream.ImageOutputStream;
+import javax.imageio.stream.MemoryCacheImageOutputStream;
 
 /**
- * Unpacks TIFF's LZW. Every entry of the code table is a stretch of the output so far, so the table
- * holds only where each one starts.
+ * TIFF's LZW. In unpacking, every entry of the code table is a stretch of the output so far, so the
+ * table holds only where each one starts.
  */
 final class Lzw {
   private static final int CLEAR = 256;
@@ -53,5 +58,17 @@ final class Lzw {
       width = entries >= 2048 ? 12 : entries >= 1024 ? 11 : entries >= 512 ? 10 : 9;
     }
     return written;
+  }
+
+  static byte[] pack(byte[] block) {
+    ByteArrayOutputStream packed = new ByteArrayOutputStream(block.length / 2);
+    try (ImageOutputStream out = new MemoryCacheImageOutputStream(packed)) {
+      LZWCompressor compressor = new LZWCompressor(out, 8, true);
+      compressor.compress(block, 0, block.length);
+      compressor.flush();
+    } catch (IOException e) {
+      throw new UncheckedIOException(e);
+    }
+    return packed.toByteArray();
   }
 }

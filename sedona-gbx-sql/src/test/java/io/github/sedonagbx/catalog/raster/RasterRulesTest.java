@@ -17,6 +17,7 @@ import io.github.sedonagbx.raster.PixelGrid;
 import io.github.sedonagbx.raster.PixelType;
 import io.github.sedonagbx.raster.Raster;
 import io.github.sedonagbx.raster.image.ImageFormat;
+import io.github.sedonagbx.raster.image.Stretch;
 import io.github.sedonagbx.raster.warp.Resampling;
 import io.github.sedonagbx.sedona.GeoToolsCrs;
 import io.github.sedonagbx.sedona.Rasters;
@@ -363,5 +364,15 @@ class RasterRulesTest {
     windows.write().format("gtiff_gbx").mode("append").save(out);
     assertThat(new File(out).list()).hasSize(8);
     assertThat(folder.toFile().list()).containsExactly("out");
+  }
+
+  @Test
+  void anInfinitePixelDoesNotFlattenAScale() {
+    String raster = band("Float32", 4, "1, 2, 3, double('inf'), 1, 2, 3, 3");
+    assertThat(Sql.rows("SELECT gbx_rst_histogram(" + raster + ", 2).band_1").get(0).getList(0))
+        .containsExactly(2L, 5L);
+    assertThat(RasterSql.value("size(gbx_rst_contour(" + raster + ", array(), 1))")).isEqualTo(2);
+    Stretch stretch = Stretch.of(RasterSql.raster(raster));
+    assertThat(List.of(stretch.lows()[0], stretch.highs()[0])).containsExactly(1.0, 3.0);
   }
 }

@@ -2,22 +2,37 @@ package io.github.sedonagbx.raster.algebra;
 
 import io.github.sedonagbx.error.Limit;
 import io.github.sedonagbx.raster.Band;
-import io.github.sedonagbx.raster.Blocks;
+import io.github.sedonagbx.raster.PixelLoop;
 import io.github.sedonagbx.raster.PixelType;
+import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.function.IntFunction;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /**
  * A map-algebra expression over the variables A to Z, held as steps in postfix order. The text is
- * parsed, never run as code.
+ * parsed, never run as code: only the steps' own Java reaches the {@link PixelLoop}.
  */
 public final class Formula {
+  /** A larger part becomes a method of its own, because the JIT leaves huge ones interpreted. */
+  private static final int STEPS_PER_METHOD = 64;
+
   /** Pushes a variable, pushes a number, or applies an operator. */
   record Step(@Nullable Operator operator, int variable, double number) {
     static Step of(Operator operator) {
       return new Step(operator, -1, 0);
+    }
+  }
+
+  /** Java for a part of the formula, which is a boolean if it is a condition. */
+  private record Term(String java, boolean isCondition, int steps) {
+    String as(boolean condition) {
+      return condition == isCondition
+          ? java
+          : "(" + java + (condition ? " != 0)" : " ? 1.0 : 0.0)");
     }
   }
 
@@ -44,87 +59,55 @@ public final class Formula {
    */
   public Band evaluate(IntFunction<Band> variables, Band result) {
     List<Integer> used = variables();
-    boolean hidesNaN =
+    double[] numbers =
         steps.stream()
-            .map(Step::operator)
-            .anyMatch(operator -> operator != null && operator.hidesNaN());
-    Machine machine = new Machine(used);
-    // Times this, the values overflow that are beyond the result's type.
-    double toOverflow = result.type() == PixelType.FLOAT32 ? Double.MAX_VALUE / Float.MAX_VALUE : 1;
-    return Blocks.map(
-        used.stream().map(variables::apply).toList(),
-        result,
-        (inputs, count) -> {
-          double[] values = machine.run(inputs, count);
-          for (int input = 0; hidesNaN && input < inputs.length; input++) {
-            keepMissing(inputs[input], values, count);
-          }
-          dropInfinite(values, count, toOverflow);
-          return values;
-        });
+            .filter(step -> step.operator() == null && step.variable() < 0)
+            .mapToDouble(Step::number)
+            .toArray();
+    return loop(used, result.type())
+        .run(used.stream().map(variables::apply).toList(), result, numbers);
   }
 
-  // These two let arithmetic carry the NaN, because the JIT vectorises that and not a comparison.
-
-  private static void keepMissing(double[] input, double[] values, int count) {
-    for (int i = 0; i < count; i++) {
-      values[i] -= Math.min(Math.abs(input[i]), 0);
-    }
-  }
-
-  private static void dropInfinite(double[] values, int count, double toOverflow) {
-    for (int i = 0; i < count; i++) {
-      values[i] += values[i] * toOverflow * 0;
-    }
-  }
-
-  /**
-   * A stack of blocks. A variable is pushed by reference; each level has a block of its own for
-   * results.
-   */
-  private final class Machine {
-    private final int[] inputOf;
-    private final double[][] stack;
-    private final double[][] own;
-    private final double[] holds;
-
-    Machine(List<Integer> used) {
-      inputOf = steps.stream().mapToInt(step -> used.indexOf(step.variable())).toArray();
-      int deepest = 0;
-      int depth = 0;
-      for (Step step : steps) {
-        depth += 1 - (step.operator() == null ? 0 : step.operator().operands);
-        deepest = Math.max(deepest, depth);
+  private PixelLoop loop(List<Integer> used, PixelType type) {
+    StringBuilder methods = new StringBuilder(Operator.METHODS);
+    List<Term> stack = new ArrayList<>();
+    int numbers = 0;
+    for (Step step : steps) {
+      Operator operator = step.operator();
+      if (operator != null) {
+        Term term = apply(operator, stack);
+        stack.add(term.steps > STEPS_PER_METHOD ? extract(term, used.size(), methods) : term);
+      } else if (step.variable() >= 0) {
+        stack.add(new Term("v" + used.indexOf(step.variable()), false, 1));
+      } else {
+        stack.add(new Term("a0[" + numbers++ + "]", false, 1));
       }
-      stack = new double[deepest][];
-      own = new double[deepest][Blocks.SIZE];
-      holds = new double[deepest]; // The number that a level's block is filled with, or NaN.
     }
+    return new PixelLoop(
+        "value = true%s ? %s : Double.NaN; if (Math.abs(value) > %s) value = Double.NaN;"
+            .formatted(each(" && ok", used.size()), stack.get(0).as(false), type.max()),
+        methods.toString());
+  }
 
-    double[] run(double[][] inputs, int count) {
-      holds[0] = Double.NaN; // The caller may have changed the last result.
-      int top = -1;
-      for (int i = 0; i < inputOf.length; i++) {
-        Step step = steps.get(i);
-        Operator operator = step.operator();
-        if (operator != null) {
-          int last = top;
-          top -= operator.operands - 1;
-          operator.apply(stack[top], stack[Math.min(top + 1, last)], stack[last], own[top], count);
-          stack[top] = own[top];
-          holds[top] = Double.NaN;
-        } else if (inputOf[i] >= 0) {
-          stack[++top] = inputs[inputOf[i]];
-        } else {
-          top++;
-          if (holds[top] != step.number()) {
-            Arrays.fill(own[top], step.number());
-            holds[top] = step.number();
-          }
-          stack[top] = own[top];
-        }
-      }
-      return stack[0];
-    }
+  /** Takes the operands off the stack. */
+  private static Term apply(Operator operator, List<Term> stack) {
+    List<Term> operands = stack.subList(stack.size() - operator.operands, stack.size());
+    Object[] java = new Object[operands.size()];
+    Arrays.setAll(java, i -> operands.get(i).as(operator.takesCondition(i)));
+    int size = 1 + operands.stream().mapToInt(Term::steps).sum();
+    operands.clear();
+    return new Term(operator.java.formatted(java), operator.givesCondition(), size);
+  }
+
+  private static Term extract(Term term, int variables, StringBuilder methods) {
+    String name = "part" + methods.length();
+    methods.append(
+        "static double %s(double[] a0%s) { return %s; }"
+            .formatted(name, each(", double v", variables), term.as(false)));
+    return new Term(name + "(a0" + each(", v", variables) + ")", false, 1);
+  }
+
+  private static String each(String prefix, int count) {
+    return IntStream.range(0, count).mapToObj(n -> prefix + n).collect(Collectors.joining());
   }
 }

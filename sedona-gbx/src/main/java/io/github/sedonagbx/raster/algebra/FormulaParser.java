@@ -41,6 +41,9 @@ final class FormulaParser {
           Map.of("*", Operator.MULTIPLY, "/", Operator.DIVIDE, "%", Operator.MODULO));
   private static final Map<String, Double> CONSTANTS = Map.of("pi", Math.PI, "nan", Double.NaN);
 
+  /** Far more than anyone writes, and few enough to compile in a second. */
+  private static final int MOST_TOKENS = 50_000;
+
   private final String text;
   private final Limit depthLimit;
   private final Matcher matcher;
@@ -48,6 +51,7 @@ final class FormulaParser {
   private String token = "";
   private int position;
   private int depth;
+  private int tokens;
 
   FormulaParser(String text, Limit depthLimit) {
     this.text = text;
@@ -68,6 +72,10 @@ final class FormulaParser {
     boolean found = matcher.find();
     token = found ? matcher.group(1) : "";
     position = found ? matcher.start(1) : text.length();
+    if (!token.isEmpty() && ++tokens > MOST_TOKENS) {
+      throw error(
+          "it has over " + MOST_TOKENS + " numbers, names and signs; compute it in several steps");
+    }
   }
 
   private boolean accept(String wanted) {

@@ -5,185 +5,72 @@ import java.util.EnumSet;
 import java.util.Locale;
 import java.util.Set;
 
-/**
- * The operations of a formula. Each works on a block at a time, in a loop that the JIT can
- * vectorise.
- */
+/** The operations of a formula, each with the Java for it. */
 enum Operator {
-  ADD(2),
-  SUBTRACT(2),
-  MULTIPLY(2),
-  DIVIDE(2),
-  NEGATIVE(1),
-  SQRT(1),
-  ABS(1),
-  MINIMUM(2),
-  MAXIMUM(2),
-  FLOOR(1),
-  CEIL(1),
-  POWER(2),
-  MODULO(2),
-  ARCTAN2(2),
-  EXP(1),
-  LOG(1),
-  LOG10(1),
-  SIN(1),
-  COS(1),
-  TAN(1),
-  ARCSIN(1),
-  ARCCOS(1),
-  ARCTAN(1),
-  SINH(1),
-  COSH(1),
-  TANH(1),
-  LESS(2),
-  LESS_EQUAL(2),
-  GREATER(2),
-  GREATER_EQUAL(2),
-  EQUAL(2),
-  NOT_EQUAL(2),
-  AND(2),
-  OR(2),
-  NOT(1),
-  WHERE(3);
+  ADD(2, "(%s + %s)"),
+  SUBTRACT(2, "(%s - %s)"),
+  MULTIPLY(2, "(%s * %s)"),
+  DIVIDE(2, "(%s / %s)"),
+  NEGATIVE(1, "(-%s)"),
+  MODULO(2, "modulo(%s, %s)"),
+  WHERE(3, "(%s ? %s : %s)"),
+  SQRT(1, "Math.sqrt(%s)"),
+  ABS(1, "Math.abs(%s)"),
+  MINIMUM(2, "Math.min(%s, %s)"),
+  MAXIMUM(2, "Math.max(%s, %s)"),
+  FLOOR(1, "Math.floor(%s)"),
+  CEIL(1, "Math.ceil(%s)"),
+  POWER(2, "power(%s, %s)"),
+  ARCTAN2(2, "Math.atan2(%s, %s)"),
+  EXP(1, "Math.exp(%s)"),
+  LOG(1, "Math.log(%s)"),
+  LOG10(1, "Math.log10(%s)"),
+  SIN(1, "Math.sin(%s)"),
+  COS(1, "Math.cos(%s)"),
+  TAN(1, "Math.tan(%s)"),
+  ARCSIN(1, "Math.asin(%s)"),
+  ARCCOS(1, "Math.acos(%s)"),
+  ARCTAN(1, "Math.atan(%s)"),
+  SINH(1, "Math.sinh(%s)"),
+  COSH(1, "Math.cosh(%s)"),
+  TANH(1, "Math.tanh(%s)"),
+  LESS(2, "(%s < %s)"),
+  LESS_EQUAL(2, "(%s <= %s)"),
+  GREATER(2, "(%s > %s)"),
+  GREATER_EQUAL(2, "(%s >= %s)"),
+  EQUAL(2, "(%s == %s)"),
+  NOT_EQUAL(2, "(%s != %s)"),
+  AND(2, "(%s & %s)"),
+  OR(2, "(%s | %s)"),
+  NOT(1, "(!%s)");
 
   /** Those that a formula calls by name. */
-  static final Set<Operator> FUNCTIONS =
-      Collections.unmodifiableSet(
-          EnumSet.of(
-              WHERE, SQRT, ABS, EXP, LOG, LOG10, MINIMUM, MAXIMUM, FLOOR, CEIL, POWER, SIN, COS,
-              TAN, ARCSIN, ARCCOS, ARCTAN, ARCTAN2, SINH, COSH, TANH));
+  static final Set<Operator> FUNCTIONS = Collections.unmodifiableSet(EnumSet.range(WHERE, TANH));
+
+  /** What the Java calls beyond Math. A remainder has the divisor's sign, as in Python. */
+  static final String METHODS =
+      """
+      static double power(double a, double b) { return b == 2 ? a * a : Math.pow(a, b); }
+      static double modulo(double a, double b) {
+        double rest = a % b;
+        return rest != 0 && (a < 0) != (b < 0) ? rest + b : rest;
+      }
+      """;
 
   final int operands;
+  final String java;
 
-  Operator(int operands) {
+  Operator(int operands, String java) {
     this.operands = operands;
+    this.java = java;
   }
 
-  /** Whether a NaN operand can give a number. */
-  boolean hidesNaN() {
-    return this == POWER || compareTo(LESS) >= 0;
+  boolean givesCondition() {
+    return compareTo(LESS) >= 0;
   }
 
-  /** Computes {@code out}, which may be an operand. Operands beyond this operator's are ignored. */
-  void apply(double[] a, double[] b, double[] c, double[] out, int n) {
-    switch (this) {
-      case ADD -> {
-        for (int i = 0; i < n; i++) {
-          out[i] = a[i] + b[i];
-        }
-      }
-      case SUBTRACT -> {
-        for (int i = 0; i < n; i++) {
-          out[i] = a[i] - b[i];
-        }
-      }
-      case MULTIPLY -> {
-        for (int i = 0; i < n; i++) {
-          out[i] = a[i] * b[i];
-        }
-      }
-      case DIVIDE -> {
-        for (int i = 0; i < n; i++) {
-          out[i] = a[i] / b[i];
-        }
-      }
-      case NEGATIVE -> {
-        for (int i = 0; i < n; i++) {
-          out[i] = -a[i];
-        }
-      }
-      case SQRT -> {
-        for (int i = 0; i < n; i++) {
-          out[i] = Math.sqrt(a[i]);
-        }
-      }
-      case ABS -> {
-        for (int i = 0; i < n; i++) {
-          out[i] = Math.abs(a[i]);
-        }
-      }
-      case MINIMUM -> {
-        for (int i = 0; i < n; i++) {
-          out[i] = Math.min(a[i], b[i]);
-        }
-      }
-      case MAXIMUM -> {
-        for (int i = 0; i < n; i++) {
-          out[i] = Math.max(a[i], b[i]);
-        }
-      }
-      default -> {
-        if (compareTo(LESS) >= 0) {
-          decide(a, b, c, out, n);
-        } else {
-          for (int i = 0; i < n; i++) {
-            out[i] = compute(a[i], b[i]);
-          }
-        }
-      }
-    }
-  }
-
-  private void decide(double[] a, double[] b, double[] c, double[] out, int n) {
-    switch (this) {
-      case GREATER -> LESS.decide(b, a, c, out, n);
-      case GREATER_EQUAL -> LESS_EQUAL.decide(b, a, c, out, n);
-      case LESS -> {
-        for (int i = 0; i < n; i++) {
-          out[i] = a[i] < b[i] ? 1 : 0;
-        }
-      }
-      case LESS_EQUAL -> {
-        for (int i = 0; i < n; i++) {
-          out[i] = a[i] <= b[i] ? 1 : 0;
-        }
-      }
-      case WHERE -> {
-        for (int i = 0; i < n; i++) {
-          out[i] = a[i] != 0 ? b[i] : c[i];
-        }
-      }
-      default -> {
-        for (int i = 0; i < n; i++) {
-          out[i] = holds(a[i], b[i]) ? 1 : 0;
-        }
-      }
-    }
-  }
-
-  private boolean holds(double a, double b) {
-    return switch (this) {
-      case EQUAL -> a == b;
-      case NOT_EQUAL -> a != b;
-      case AND -> a != 0 && b != 0;
-      case OR -> a != 0 || b != 0;
-      default -> a == 0;
-    };
-  }
-
-  /** These cost far more than the switch does. */
-  private double compute(double a, double b) {
-    return switch (this) {
-      case FLOOR -> Math.floor(a);
-      case CEIL -> Math.ceil(a);
-      case POWER -> b == 2 ? a * a : Math.pow(a, b);
-      case MODULO ->
-          a % b != 0 && (a < 0) != (b < 0) ? a % b + b : a % b; // The sign of b, as in Python.
-      case ARCTAN2 -> Math.atan2(a, b);
-      case EXP -> Math.exp(a);
-      case LOG -> Math.log(a);
-      case LOG10 -> Math.log10(a);
-      case SIN -> Math.sin(a);
-      case COS -> Math.cos(a);
-      case TAN -> Math.tan(a);
-      case ARCSIN -> Math.asin(a);
-      case ARCCOS -> Math.acos(a);
-      case ARCTAN -> Math.atan(a);
-      case SINH -> Math.sinh(a);
-      case COSH -> Math.cosh(a);
-      default -> Math.tanh(a);
-    };
+  boolean takesCondition(int operand) {
+    return compareTo(AND) >= 0 || (this == WHERE && operand == 0);
   }
 
   @Override

@@ -20,23 +20,18 @@ public enum ImageFormat {
   /** RGB, with black where the picture is clear. */
   JPEG;
 
-  /**
-   * For PNG this is deflate level 2: within a few percent of the default in size, and much faster.
-   */
-  private static final float QUALITY = 0.75f;
+  private static final float JPEG_QUALITY = 0.75f;
 
   public byte[] encode(Picture picture) {
+    return this == PNG ? Png.encode(picture) : jpeg(picture);
+  }
+
+  private byte[] jpeg(Picture picture) {
     BufferedImage image =
-        new BufferedImage(
-            picture.width(),
-            picture.height(),
-            this == PNG ? BufferedImage.TYPE_4BYTE_ABGR : BufferedImage.TYPE_3BYTE_BGR);
+        new BufferedImage(picture.width(), picture.height(), BufferedImage.TYPE_3BYTE_BGR);
     byte[] samples = ((DataBufferByte) image.getRaster().getDataBuffer()).getData();
     int at = 0;
     for (int colour : picture.argb()) {
-      if (this == PNG) {
-        samples[at++] = (byte) (colour >> 24);
-      }
       samples[at++] = (byte) colour;
       samples[at++] = (byte) (colour >> 8);
       samples[at++] = (byte) (colour >> 16);
@@ -44,7 +39,7 @@ public enum ImageFormat {
     ImageWriter writer = jdkWriter();
     ImageWriteParam settings = writer.getDefaultWriteParam();
     settings.setCompressionMode(ImageWriteParam.MODE_EXPLICIT);
-    settings.setCompressionQuality(QUALITY);
+    settings.setCompressionQuality(JPEG_QUALITY);
     ByteArrayOutputStream bytes = new ByteArrayOutputStream();
     try (ImageOutputStream out = new MemoryCacheImageOutputStream(bytes)) {
       writer.setOutput(out);

@@ -1,10 +1,9 @@
 package io.github.sedonagbx.raster.image;
 
 import io.github.sedonagbx.error.BadArgumentException;
-import io.github.sedonagbx.raster.Moments;
+import io.github.sedonagbx.raster.Distribution;
 import io.github.sedonagbx.raster.PixelType;
 import io.github.sedonagbx.raster.Raster;
-import io.github.sedonagbx.raster.Tally;
 import java.io.Serializable;
 import java.util.Arrays;
 import java.util.Locale;
@@ -35,10 +34,13 @@ public record Stretch(double[] lows, double[] highs) implements Serializable {
             ? none()
             : between(Double.POSITIVE_INFINITY, Double.NEGATIVE_INFINITY);
     for (int i = 0; raster.type() != PixelType.BYTE && i < bandsShown(raster.bands().size()); i++) {
-      Moments range = Tally.summarise(raster.bands().get(i), true);
-      if (range != null) {
-        stretch.lows[i] = isAlpha(i, raster.bands().size()) ? 0 : range.min();
-        stretch.highs[i] = range.max();
+      double high = Distribution.finiteExtreme(raster.bands().get(i), true);
+      if (!Double.isNaN(high)) {
+        stretch.lows[i] =
+            isAlpha(i, raster.bands().size())
+                ? 0
+                : Distribution.finiteExtreme(raster.bands().get(i), false);
+        stretch.highs[i] = high;
       }
     }
     return stretch;

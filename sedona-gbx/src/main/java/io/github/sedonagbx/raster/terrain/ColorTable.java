@@ -3,7 +3,6 @@ package io.github.sedonagbx.raster.terrain;
 import io.github.sedonagbx.error.BadArgumentException;
 import io.github.sedonagbx.error.Limit;
 import io.github.sedonagbx.raster.Band;
-import io.github.sedonagbx.raster.Blocks;
 import io.github.sedonagbx.raster.Distribution;
 import io.github.sedonagbx.raster.PixelType;
 import io.github.sedonagbx.raster.Raster;
@@ -98,117 +97,33 @@ public final class ColorTable {
    */
   public Raster paint(Raster raster, Limit bytes) {
     raster.checkResult(PixelType.BYTE, channels, bytes);
-    Band band = raster.band(1);
-    Ramp ramp = new Ramp(band);
-    byte[][] planes = new byte[channels][band.length()];
-    int[] colours = new int[Blocks.SIZE];
-    for (int from = 0, count; from < band.length(); from += count) {
-      count = Math.min(colours.length, band.length() - from);
-      ramp.colours(from, count, colours);
-      for (int channel = 0; channel < channels; channel++) {
-        extract(colours, count, Byte.SIZE * channel, planes[channel], from);
-      }
-    }
+    byte[][] planes = fit(raster.band(1)).paint(raster.band(1), channels);
     return Raster.of(
         raster.grid(),
         Stream.of(planes).map(plane -> new Band(PixelType.BYTE, plane, Double.NaN)).toList());
   }
 
-  private static void extract(int[] colours, int count, int shift, byte[] plane, int to) {
-    for (int i = 0; i < count; i++) {
-      plane[to + i] = (byte) (colours[i] >> shift);
-    }
-  }
-
-  /** The table fitted to a band. Colours are packed with red in the lowest byte. */
-  private final class Ramp {
-    private final double[] stops;
-    private final int[][] colours;
-    private final int[] missing;
-    private final Band band;
-
-    /** A small type has fewer values than a raster has pixels, so each is worked out once. */
-    private final int[] known;
-
-    private int below;
-
-    Ramp(Band band) {
-      this.band = band;
-      known = new int[band.type().bytes() <= 2 ? 1 << Byte.SIZE * band.type().bytes() : 0];
-      boolean shares = entries.stream().anyMatch(Entry::percent);
-      double min = shares ? Distribution.extreme(band, false) : Double.NaN;
-      double max = shares ? Distribution.extreme(band, true) : Double.NaN;
-      ToDoubleFunction<Entry> place =
-          entry ->
-              entry.percent() && !Double.isNaN(min)
-                  ? min + entry.value() / 100 * (max - min)
-                  : entry.value();
-      List<Entry> sorted =
-          entries.stream()
-              .filter(entry -> !Double.isNaN(entry.value()))
-              .sorted(Comparator.comparingDouble(place))
-              .toList();
-      stops = sorted.stream().mapToDouble(place).toArray();
-      colours = sorted.stream().map(Entry::rgba).toArray(int[][]::new);
-      missing =
-          entries.stream()
-              .filter(entry -> Double.isNaN(entry.value()))
-              .map(Entry::rgba)
-              .findFirst()
-              .orElse(new int[4]);
-    }
-
-    void colours(int from, int count, int[] into) {
-      if (band.samples() instanceof byte[] samples) {
-        for (int i = 0; i < count; i++) {
-          into[i] = remembered(from + i, samples[from + i] & 0xFF);
-        }
-      } else if (band.samples() instanceof short[] samples) {
-        for (int i = 0; i < count; i++) {
-          into[i] = remembered(from + i, samples[from + i] & 0xFFFF);
-        }
-      } else {
-        for (int i = 0; i < count; i++) {
-          into[i] = colour(band.get(from + i));
-        }
-      }
-    }
-
-    private int remembered(int pixel, int sample) {
-      if (known[sample] == 0) {
-        known[sample] = colour(band.get(pixel));
-      }
-      return known[sample];
-    }
-
-    private int colour(double value) {
-      if (Double.isNaN(value)) {
-        return blend(missing, missing, 0);
-      }
-      while (below > 0 && stops[below] >= value) { // From the last stop: neighbours are alike.
-        below--;
-      }
-      while (below + 1 < stops.length && stops[below + 1] < value) {
-        below++;
-      }
-      boolean beyond = value <= stops[below] || below + 1 == stops.length;
-      return beyond
-          ? blend(colours[below], colours[below], 0)
-          : blend(
-              colours[below],
-              colours[below + 1],
-              (value - stops[below]) / (stops[below + 1] - stops[below]));
-    }
-
-    private int blend(int[] low, int[] high, double share) {
-      int fixed = (int) (share * (1 << 20));
-      int packed = 0;
-      for (int channel = 0; channel < 4; channel++) {
-        packed |=
-            low[channel] + ((high[channel] - low[channel]) * fixed + (1 << 19) >> 20)
-                << 8 * channel;
-      }
-      return packed;
-    }
+  private ColorRamp fit(Band band) {
+    boolean shares = entries.stream().anyMatch(Entry::percent);
+    double min = shares ? Distribution.finiteExtreme(band, false) : Double.NaN;
+    double max = shares ? Distribution.finiteExtreme(band, true) : Double.NaN;
+    ToDoubleFunction<Entry> place =
+        entry ->
+            entry.percent() && !Double.isNaN(min)
+                ? min + entry.value() / 100 * (max - min)
+                : entry.value();
+    List<Entry> sorted =
+        entries.stream()
+            .filter(entry -> !Double.isNaN(entry.value()))
+            .sorted(Comparator.comparingDouble(place))
+            .toList();
+    return new ColorRamp(
+        sorted.stream().mapToDouble(place).toArray(),
+        sorted.stream().map(Entry::rgba).toArray(int[][]::new),
+        entries.stream()
+            .filter(entry -> Double.isNaN(entry.value()))
+            .map(Entry::rgba)
+            .findFirst()
+            .orElse(new int[4]));
   }
 }

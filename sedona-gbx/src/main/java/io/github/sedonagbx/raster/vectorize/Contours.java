@@ -3,9 +3,8 @@ package io.github.sedonagbx.raster.vectorize;
 import io.github.sedonagbx.error.BadArgumentException;
 import io.github.sedonagbx.error.Limit;
 import io.github.sedonagbx.geometry.Shapes;
-import io.github.sedonagbx.raster.Moments;
+import io.github.sedonagbx.raster.Distribution;
 import io.github.sedonagbx.raster.Raster;
-import io.github.sedonagbx.raster.Tally;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.BitSet;
@@ -76,12 +75,15 @@ public final class Contours {
       throw new BadArgumentException(
           "with no levels, the interval (%s) must be above 0.", interval);
     }
-    Moments range = Tally.summarise(raster.band(1), true);
-    if (range == null) {
+    double lowest = Distribution.finiteExtreme(raster.band(1), false);
+    if (Double.isNaN(lowest)) {
       return new double[0];
     }
-    double first = Math.ceil((range.min() - base) / interval);
-    double levels = Math.floor((range.max() - base) / interval) - first + 1;
+    double first = Math.ceil((lowest - base) / interval);
+    double levels =
+        Math.floor((Distribution.finiteExtreme(raster.band(1), true) - base) / interval)
+            - first
+            + 1;
     count.check(levels, "contour levels", "Use a larger interval");
     return IntStream.range(0, (int) levels)
         .mapToDouble(n -> base + (first + n) * interval)

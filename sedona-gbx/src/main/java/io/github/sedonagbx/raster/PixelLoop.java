@@ -1,0 +1,174 @@
+package io.github.sedonagbx.raster;
+
+import java.util.List;
+import java.util.Map;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.stream.Stream;
+import org.codehaus.commons.compiler.CompileException;
+import org.codehaus.janino.ClassBodyEvaluator;
+
+/**
+ * Pixel-by-pixel work, compiled to one loop for the bands' own types. Java 17 does not vectorise
+ * conversions, so reading, computing and storing in a single pass beats passes over blocks.
+ *
+ * <p>The code is ours, never a user's text. For input n at pixel {@code i} it sees the sample
+ * {@code sn} as an int, float or double, the same as the double {@code vn}, and whether it is valid
+ * as {@code okn}. Array n is {@code an}. Numbers belong in an array, so that the loop is reused.
+ *
+ * @param statements set the double {@code value}, which is stored as {@link Band#write} does
+ * @param methods static methods that the statements call
+ */
+public record PixelLoop(String statements, String methods) {
+  private static final int MOST_KEPT = 256;
+  private static final Map<Key, Compiled> COMPILED = new ConcurrentHashMap<>();
+
+  private static final String CLASS =
+      """
+      public int run(
+          Object[] samples, double[] noData, double[][] arrays, int from, int to, double[] odd) {
+        %s
+        for (int i = from; i < to; i++) {
+          %s
+        }
+        return to;
+      }
+      """;
+  private static final String STORE =
+      """
+      if (%s) out[i] = (%s) stored;
+      else if (value != value) out[i] = gap;
+      else { odd[0] = value; return i; }
+      """;
+
+  /** What generated classes implement. */
+  public interface Compiled {
+    /**
+     * Takes the inputs and then the result. It stops at a value that has to be clamped or moved off
+     * NoData, leaves that in {@code odd}, and returns its pixel.
+     */
+    int run(Object[] samples, double[] noData, double[][] arrays, int from, int to, double[] odd);
+  }
+
+  private record Key(PixelLoop loop, List<PixelType> types, int arrays) {}
+
+  /** Fills a band with another's values, and returns it. */
+  public static Band convert(Band band, Band result) {
+    boolean sameNumbers =
+        !result.type().isFloating()
+            && band.type().union(result.type()) == result.type()
+            && Double.compare(band.noData(), result.noData()) == 0;
+    double most = result.type().max();
+    String statements =
+        sameNumbers
+            ? "out[i] = (" + primitive(result.type()) + ") s0; if (true) continue; value = 0;"
+            : "value = ok0 ? v0 : Double.NaN;";
+    if (band.type() == PixelType.FLOAT64 && result.type() == PixelType.FLOAT32) {
+      statements +=
+          "if (Math.abs(value) > %s && !Double.isInfinite(value)) value = Math.copySign(%s, value);"
+              .formatted(most, most);
+    }
+    return new PixelLoop(statements, "").run(List.of(band), result);
+  }
+
+  /** Fills {@code result} from bands of its length, and returns it. It may be one of them. */
+  public Band run(List<Band> inputs, Band result, double[]... arrays) {
+    List<Band> bands = Stream.concat(inputs.stream(), Stream.of(result)).toList();
+    if (COMPILED.size() > MOST_KEPT) {
+      COMPILED.clear();
+    }
+    Compiled loop =
+        COMPILED.computeIfAbsent(
+            new Key(this, bands.stream().map(Band::type).toList(), arrays.length),
+            PixelLoop::compile);
+    Object[] samples = bands.stream().map(Band::samples).toArray();
+    double[] noData = bands.stream().mapToDouble(Band::noData).toArray();
+    double[] odd = new double[1];
+    // Short calls let the JIT's better code take over within the first raster.
+    for (int at = 0, length = result.length(); at < length; ) {
+      int end = at + Math.min(Lanes.SIZE, length - at);
+      at = loop.run(samples, noData, arrays, at, end, odd);
+      if (at < end) {
+        result.set(at++, odd[0]);
+      }
+    }
+    return result;
+  }
+
+  private static Compiled compile(Key key) {
+    StringBuilder before = new StringBuilder();
+    StringBuilder body = new StringBuilder();
+    int inputs = key.types.size() - 1;
+    for (int n = 0; n < inputs; n++) {
+      before.append(declare(key.types.get(n), "in" + n, n));
+      body.append(read(key.types.get(n)).replace("#", Integer.toString(n)));
+    }
+    for (int n = 0; n < key.arrays; n++) {
+      before.append("double[] a%s = arrays[%s];".formatted(n, n));
+    }
+    PixelType type = key.types.get(inputs);
+    before.append(declare(type, "out", inputs));
+    before.append("%s gap = (%<s) noData[%s];".formatted(primitive(type), inputs));
+    body.append("double value;").append(key.loop.statements).append(store(type, inputs));
+    try {
+      ClassBodyEvaluator compiler = new ClassBodyEvaluator();
+      compiler.setParentClassLoader(PixelLoop.class.getClassLoader());
+      compiler.setImplementedInterfaces(new Class<?>[] {Compiled.class});
+      compiler.cook(CLASS.formatted(before, body) + key.loop.methods);
+      return (Compiled) compiler.getClazz().getConstructor().newInstance();
+    } catch (CompileException | ReflectiveOperationException e) {
+      throw new IllegalStateException(e);
+    }
+  }
+
+  /** Declares a band's array, and a NoData value that no sample has if the band has none. */
+  private static String declare(PixelType type, String name, int n) {
+    String none =
+        type.isFloating()
+            ? "%1$s none%3$s = (%1$s) noData[%3$s];"
+            : "%4$s none%3$s = Double.isNaN(noData[%3$s]) ? %5$s : (%4$s) noData[%3$s];";
+    boolean wide = type == PixelType.INT32;
+    return ("%1$s[] %2$s = (%1$s[]) samples[%3$s];" + none)
+        .formatted(
+            primitive(type),
+            name,
+            n,
+            wide ? "long" : "int",
+            wide ? "Long.MIN_VALUE" : "Integer.MIN_VALUE");
+  }
+
+  private static String read(PixelType type) {
+    String sample =
+        switch (type) {
+          case BYTE -> "int s# = in#[i] & 0xFF;";
+          case UINT16 -> "int s# = in#[i] & 0xFFFF;";
+          case INT16, INT32 -> "int s# = in#[i];";
+          case FLOAT32, FLOAT64 -> primitive(type) + " s# = in#[i];";
+        };
+    String valid = type.isFloating() ? "s# > none# || (s# != none# && s# == s#)" : "s# != none#";
+    // The processor's own conversion waits for the last use of its register, often a division.
+    String value =
+        type.isFloating()
+            ? "s#"
+            : "Double.longBitsToDouble(%sL + s#) - %s"
+                .formatted(Conversions.ROUNDER_BITS, Conversions.ROUNDER);
+    return sample + "double v# = " + value + "; boolean ok# = " + valid + ";";
+  }
+
+  private static String store(PixelType type, int n) {
+    if (type.isFloating()) {
+      return "%s stored = (%<s) value;".formatted(primitive(type))
+          + STORE.formatted("stored > gap || (stored != gap && stored == stored)", primitive(type));
+    }
+    String cast =
+        type == PixelType.BYTE
+            ? "0xFF & "
+            : type == PixelType.UINT16 ? "(char) " : "(" + primitive(type) + ") ";
+    return "long stored = Double.doubleToRawLongBits(value + %s) - %sL;"
+            .formatted(Conversions.ROUNDER, Conversions.ROUNDER_BITS)
+        + STORE.formatted("stored == (" + cast + "stored) && stored != none" + n, primitive(type));
+  }
+
+  private static String primitive(PixelType type) {
+    return type.allocate(0).getClass().getComponentType().getName();
+  }
+}
