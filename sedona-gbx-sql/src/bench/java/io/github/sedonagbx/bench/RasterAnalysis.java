@@ -12,6 +12,7 @@ import io.github.sedonagbx.sedona.Rasters;
 import java.io.ByteArrayInputStream;
 import java.io.IOException;
 import java.io.UncheckedIOException;
+import java.lang.management.ManagementFactory;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
@@ -35,13 +36,26 @@ public final class RasterAnalysis {
     ColorTable colours = ColorTable.parse(Files.readString(Path.of(args[1])), args[1]);
     Pattern wanted = Pattern.compile(args[0]);
     // The first three files are timed twice, and the later times stand: the JIT has warmed up.
-    for (int i :
-        IntStream.concat(IntStream.range(2, 5), IntStream.range(2, args.length)).toArray()) {
-      Raster pair = BenchRasters.middle(args[i], Integer.MAX_VALUE);
+    List<String> files = List.of(args).subList(2, args.length);
+    timeAll(files.subList(0, 3), wanted, colours);
+    for (long spent = -1; spent < compileMillis(); Thread.sleep(500)) {
+      spent = compileMillis();
+    }
+    timeAll(files, wanted, colours);
+  }
+
+  private static long compileMillis() {
+    return ManagementFactory.getCompilationMXBean().getTotalCompilationTime();
+  }
+
+  private static void timeAll(List<String> files, Pattern wanted, ColorTable colours)
+      throws Exception {
+    for (String file : files) {
+      Raster pair = BenchRasters.middle(file, Integer.MAX_VALUE);
       for (var entry : new RasterCases(pair, colours).cases.entrySet()) {
         String name = entry.getKey();
         if (wanted.matcher(name.replace(",Sedona", "")).find()) {
-          time(args[i] + "," + name + (name.contains(",") ? "" : ",ours"), entry.getValue());
+          time(file + "," + name + (name.contains(",") ? "" : ",ours"), entry.getValue());
         }
       }
     }

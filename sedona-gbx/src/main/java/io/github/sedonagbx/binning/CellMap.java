@@ -6,6 +6,7 @@ import io.github.sedonagbx.geometry.Crs;
 import io.github.sedonagbx.raster.Band;
 import io.github.sedonagbx.raster.PixelGrid;
 import io.github.sedonagbx.raster.Tally;
+import io.github.sedonagbx.raster.TiledTransform;
 import java.util.List;
 
 /**
@@ -48,7 +49,8 @@ public final class CellMap {
     List<Runs> batches;
     if (assignment == Assignment.COVERING) {
       AreaLocator areas =
-          new AreaLocator(grid, toGrid, cells.srid() == Crs.LON_LAT, lattice, limit);
+          new AreaLocator(
+              grid, forCorners(grid, toGrid), cells.srid() == Crs.LON_LAT, lattice, limit);
       batches = new CentreLocator(grid, toGrid, lattice, areas).locateAll();
     } else if (lattice instanceof SquareLattice square
         && toGrid.equals(CoordinateTransform.IDENTITY)
@@ -58,6 +60,17 @@ public final class CellMap {
       batches = new CentreLocator(grid, toGrid, lattice, null).locateAll();
     }
     return new CellMap(grid.width(), lattice.slots, batches, assignment == Assignment.COVERING);
+  }
+
+  /**
+   * Degrees and Web Mercator stay exact: they are cheap, and can share their edges with quadbin.
+   */
+  private static CoordinateTransform forCorners(PixelGrid grid, CoordinateTransform toGrid) {
+    return toGrid.equals(CoordinateTransform.IDENTITY)
+            || grid.crs().isGeographic()
+            || grid.crs().srid() == Crs.WEB_MERCATOR
+        ? toGrid
+        : new TiledTransform(toGrid, grid.georeference().pixelWidth());
   }
 
   /** Returns one more than the highest cell number. */

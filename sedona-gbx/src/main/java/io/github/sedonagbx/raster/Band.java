@@ -145,7 +145,8 @@ public record Band(PixelType type, Object samples, double noData) {
     }
   }
 
-  private double stored(double value) {
+  /** Returns what a Float64 band stores for a value. */
+  public double stored(double value) {
     return Double.isNaN(value)
         ? noData
         : value != noData ? value : Math.nextAfter(value, value == 0 ? 1 : 0);

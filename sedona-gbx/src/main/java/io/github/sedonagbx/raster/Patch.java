@@ -48,6 +48,11 @@ public final class Patch {
     this.height = height;
   }
 
+  /** Returns a patch whose offsets run from 0 to 1, between the centres of 2 x 2 pixels. */
+  static Patch unitSquare() {
+    return new Patch(0, 0, 2, 2);
+  }
+
   /** Covers a rectangle of pixels with patches, halving those that the worker turns down. */
   public static void cover(int width, int height, Worker worker) {
     for (int row = 0; row < height; row += SIDE) {

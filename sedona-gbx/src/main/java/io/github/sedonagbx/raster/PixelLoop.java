@@ -145,13 +145,7 @@ public record PixelLoop(String statements, String methods) {
           case FLOAT32, FLOAT64 -> primitive(type) + " s# = in#[i];";
         };
     String valid = type.isFloating() ? "s# > none# || (s# != none# && s# == s#)" : "s# != none#";
-    // The processor's own conversion waits for the last use of its register, often a division.
-    String value =
-        type.isFloating()
-            ? "s#"
-            : "Double.longBitsToDouble(%sL + s#) - %s"
-                .formatted(Conversions.ROUNDER_BITS, Conversions.ROUNDER);
-    return sample + "double v# = " + value + "; boolean ok# = " + valid + ";";
+    return sample + "double v# = s#; boolean ok# = " + valid + ";";
   }
 
   private static String store(PixelType type, int n) {

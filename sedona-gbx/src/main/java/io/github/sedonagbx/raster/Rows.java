@@ -72,4 +72,17 @@ public final class Rows {
       sum[i] += weight * row[i];
     }
   }
+
+  /** Keeps the larger or the smaller of each pair of values, or NaN if one is. */
+  public static void keepExtreme(double[] into, double[] row, boolean largest) {
+    if (largest) {
+      for (int x = 0; x < into.length; x++) {
+        into[x] = Math.max(into[x], row[x]);
+      }
+    } else {
+      for (int x = 0; x < into.length; x++) {
+        into[x] = Math.min(into[x], row[x]);
+      }
+    }
+  }
 }

@@ -32,6 +32,7 @@ import org.apache.hadoop.conf.Configuration;
 import org.apache.spark.api.java.JavaPairRDD;
 import org.apache.spark.api.java.JavaRDD;
 import org.apache.spark.api.java.JavaSparkContext;
+import org.apache.spark.broadcast.Broadcast;
 import org.apache.spark.sql.Dataset;
 import org.apache.spark.sql.Row;
 import org.apache.spark.sql.SparkSession;
@@ -151,7 +152,9 @@ public final class RasterTiler {
     try (AtomicOutput output =
         new AtomicOutput(path, spark.sessionState().newHadoopConf(), overwrite)) {
       String json = Json.MAPPER.writeValueAsString(metadata);
-      new TileRows(null, null, json, 0, ShardCatalog.NONE).write(tiles(), output);
+      List<TiffFile> files = files(output.conf());
+      output.spare(files.stream().map(TiffFile::file).toList());
+      new TileRows(null, null, json, 0, ShardCatalog.NONE).write(tiles(files), output);
     }
   }
 
@@ -160,9 +163,12 @@ public final class RasterTiler {
    * are left out.
    */
   public Dataset<Row> tiles() throws IOException {
+    return tiles(files(spark.sessionState().newHadoopConf()));
+  }
+
+  private Dataset<Row> tiles(List<TiffFile> files) {
     Settings settings = Settings.of(spark);
     Configuration conf = spark.sessionState().newHadoopConf();
-    List<TiffFile> files = files(conf);
     int detailZoom =
         files.stream().mapToInt(file -> SheetPainter.zoomFor(file.grid())).max().orElseThrow();
     int topZoom = maxZoom != null ? maxZoom : Math.max(minZoom, detailZoom);
@@ -270,7 +276,7 @@ public final class RasterTiler {
       List<TiffFile> files,
       Decoding decoding,
       JavaSparkContext context,
-      org.apache.spark.broadcast.Broadcast<SerializableConfiguration> conf) {
+      Broadcast<SerializableConfiguration> conf) {
     List<byte[]> windows =
         files.stream()
             .flatMap(file -> file.cut(file.preferredWindows(), 0, box).stream())

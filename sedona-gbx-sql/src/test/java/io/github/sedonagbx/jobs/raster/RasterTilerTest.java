@@ -1,6 +1,7 @@
 package io.github.sedonagbx.jobs.raster;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.assertj.core.api.Assertions.within;
 
 import io.github.sedonagbx.testing.Cli;
@@ -9,6 +10,7 @@ import io.github.sedonagbx.testing.Sql;
 import java.awt.image.BufferedImage;
 import java.io.ByteArrayInputStream;
 import java.io.IOException;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Map;
 import java.util.TreeMap;
@@ -128,5 +130,14 @@ class RasterTilerTest {
             .maxZoom(2)
             .tiles();
     assertThat(String.join(" ", images(drawn).keySet())).isEqualTo(tiles);
+  }
+
+  @Test
+  void anInputIsNeverReplaced() throws IOException {
+    Path input = Files.copy(Path.of(SAMPLE), folder.resolve("dem.tif"));
+    RasterTiler tiler = RasterTiler.of(Sql.spark(), folder.toString()).overwrite(true);
+    assertThatThrownBy(() -> tiler.write(input.toString()))
+        .hasMessageContaining("would replace the input");
+    assertThat(input).hasSameBinaryContentAs(Path.of(SAMPLE));
   }
 }

@@ -29,7 +29,7 @@ public enum SpectralIndex {
 
   public String formula() {
     return this == MSAVI
-        ? "(2*A + 1 - sqrt((2*A + 1)*(2*A + 1) - 8*(A - B))) / 2"
+        ? "(2*A + 1 - sqrt((2*A + 1)*(2*A + 1) - 8*(A - B))) * 0.5"
         : "(A - B) / (A + B)";
   }
 }

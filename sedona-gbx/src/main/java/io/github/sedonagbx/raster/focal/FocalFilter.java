@@ -116,14 +116,8 @@ public enum FocalFilter {
   }
 
   private void combine(double[] into, double[] values) {
-    if (this == MIN) {
-      for (int x = 0; x < into.length; x++) {
-        into[x] = Math.min(into[x], values[x]);
-      }
-    } else if (this == MAX) {
-      for (int x = 0; x < into.length; x++) {
-        into[x] = Math.max(into[x], values[x]);
-      }
+    if (this == MIN || this == MAX) {
+      Rows.keepExtreme(into, values, this == MAX);
     } else {
       Rows.addScaled(into, values, 1);
     }

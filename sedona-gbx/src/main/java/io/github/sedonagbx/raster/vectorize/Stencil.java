@@ -96,9 +96,7 @@ public final class Stencil {
     }
   }
 
-  /**
-   * Stores a value in the picked pixels of a band on this grid, except where it holds a larger one.
-   */
+  /** Stores a value in the picked pixels of a Float64 band on this grid. */
   public void burn(Band band, double value, boolean keepLarger) {
     forEach(
         false,
@@ -108,12 +106,17 @@ public final class Stencil {
             band.fill(start + (int) from, start + (int) to, value);
             return;
           }
-          for (int pixel = start + (int) from; pixel < start + to; pixel++) {
-            if (!(band.get(pixel) >= value)) {
-              band.set(pixel, value);
-            }
-          }
+          raise(band, start + (int) from, start + (int) to, value);
         });
+  }
+
+  private static void raise(Band band, int from, int to, double value) {
+    double[] samples = (double[]) band.samples();
+    double stored = band.stored(value);
+    double noData = band.noData();
+    for (int i = from; i < to && !Double.isNaN(value); i++) {
+      samples[i] = samples[i] == noData || samples[i] < stored ? stored : samples[i];
+    }
   }
 
   /**

@@ -10,8 +10,8 @@ import java.util.stream.Stream;
 
 /**
  * Resamples between grids whose axes run the same way. The taps are then one table for the columns
- * and one for the rows, and a weighted mean splits into a pass along each. Only the pixels that
- * this leaves as NaN go to the {@link Sampler}.
+ * and one for the rows, and a weighted mean or an extreme splits into a pass along each. Only the
+ * pixels that this leaves as NaN go to the {@link Sampler}.
  */
 final class AxisResampler {
   private final Resampling method;
@@ -24,6 +24,7 @@ final class AxisResampler {
   // The column taps again, tap by tap, so that the inner loop is over the result's long row.
   private final int[][] indices;
   private final double[][] weights;
+  private final double[] picked;
 
   AxisResampler(PixelGrid source, PixelGrid target, Resampling method) {
     this.method = method;
@@ -59,16 +60,17 @@ final class AxisResampler {
                     .max()
                     .orElse(0)
                 - firstColumn);
-    int most = method.isLinear() ? mostTaps(columns) : 0;
+    int most = method.isSeparable() ? mostTaps(columns) : 0;
     indices = new int[most][columns.length];
     weights = new double[most][columns.length];
+    picked = new double[columns.length];
     for (int x = 0; x < columns.length; x++) {
       Taps taps = columns[x];
       double total = taps.total();
       for (int tap = 0; tap < most; tap++) {
         indices[tap][x] =
             taps.count == 0 ? 0 : taps.first + Math.min(tap, taps.count - 1) - firstColumn;
-        weights[tap][x] = (tap < taps.count ? taps.weights[tap] : 0) / total;
+        weights[tap][x] = (tap < taps.count ? taps.weights[tap] : 0) / total; // NaN off the source.
       }
     }
   }
@@ -140,7 +142,7 @@ final class AxisResampler {
                 })
             : new Rows(kept, columnCount, read);
     for (int y = 0; y < rows.length; y++) {
-      if (!method.isLinear() || rows[y].count == 0) {
+      if (!method.isSeparable() || rows[y].count == 0) {
         Arrays.fill(values, Double.NaN);
       } else if (alongFirst) {
         down(cache, rows[y], values);
@@ -156,9 +158,13 @@ final class AxisResampler {
     }
   }
 
-  private static double[] down(Rows cache, Taps taps, double[] into) {
-    if (taps.count == 1) {
-      return Rows.shifted(cache.get(taps.first), 0, into);
+  private double[] down(Rows cache, Taps taps, double[] into) {
+    if (taps.count == 1 || !method.isLinear()) {
+      Rows.shifted(cache.get(taps.first), 0, into);
+      for (int tap = 1; tap < taps.count; tap++) {
+        Rows.keepExtreme(into, cache.get(taps.first + tap), method == Resampling.MAX);
+      }
+      return into;
     }
     Arrays.fill(into, 0);
     double total = taps.total();
@@ -168,7 +174,23 @@ final class AxisResampler {
     return into;
   }
 
+  private void extremeAlong(double[] row, double[] into) {
+    for (int tap = 0; tap < indices.length; tap++) {
+      int[] index = indices[tap];
+      double[] taken = tap == 0 ? into : picked;
+      for (int x = 0; x < taken.length; x++) {
+        taken[x] = row[index[x]];
+      }
+      Rows.keepExtreme(into, taken, method == Resampling.MAX);
+    }
+    Rows.addScaled(into, weights[0], 0);
+  }
+
   private void along(double[] row, double[] into) {
+    if (!method.isLinear()) {
+      extremeAlong(row, into);
+      return;
+    }
     Arrays.fill(into, 0);
     for (int tap = 0; tap < indices.length; tap++) {
       int[] index = indices[tap];

@@ -43,6 +43,11 @@ public enum Resampling {
     return compareTo(AVERAGE) <= 0;
   }
 
+  /** Whether it can be taken along the rows and then down the columns. */
+  boolean isSeparable() {
+    return isLinear() || this == MAX || this == MIN;
+  }
+
   /** Returns the kernel at a distance from 0 to {@link #radius}. */
   double weight(double x) {
     if (this == BILINEAR) {
