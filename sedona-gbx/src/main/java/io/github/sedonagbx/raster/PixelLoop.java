@@ -153,10 +153,8 @@ public record PixelLoop(String statements, String methods) {
       return "%s stored = (%<s) value;".formatted(primitive(type))
           + STORE.formatted("stored > gap || (stored != gap && stored == stored)", primitive(type));
     }
-    String cast =
-        type == PixelType.BYTE
-            ? "0xFF & "
-            : type == PixelType.UINT16 ? "(char) " : "(" + primitive(type) + ") ";
+    // Janino's cast from long to char keeps the sign.
+    String cast = type.min() == 0 ? (int) type.max() + " & " : "(" + primitive(type) + ") ";
     return "long stored = Double.doubleToRawLongBits(value + %s) - %sL;"
             .formatted(Conversions.ROUNDER, Conversions.ROUNDER_BITS)
         + STORE.formatted("stored == (" + cast + "stored) && stored != none" + n, primitive(type));

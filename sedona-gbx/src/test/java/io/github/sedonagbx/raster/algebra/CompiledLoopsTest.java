@@ -19,6 +19,7 @@ import java.util.stream.DoubleStream;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.EnumSource;
 
 /** The generated loops, for every mix of types, against arithmetic on one pixel at a time. */
@@ -113,6 +114,23 @@ class CompiledLoopsTest {
             boolean valid = !Double.isNaN(a) && !Double.isNaN(b) && Math.abs(value) <= type.max();
             return valid ? value : Double.NaN;
           });
+    }
+  }
+
+  @ParameterizedTest
+  @CsvSource({"<, 0", "<=, 0", ">, 0", ">=, 0", "==, 0", "!=, 1"})
+  void aComparisonWithNaNIsAsInNumPy(String sign, int holds) {
+    Band one = TestRasters.band(PixelType.BYTE, 0, 1);
+    for (String form : List.of("C", "1 - ~C", "where(C, 1, 0)", "where(~C, 0, 1)", "C | C")) {
+      for (String comparison : List.of("(A " + sign + " nan)", "(sqrt(-A) " + sign + " A)")) {
+        Formula formula = Formula.parse(form.replace("C", comparison), DEPTH);
+        assertThat(
+                formula
+                    .evaluate(variable -> one, Band.allocate(PixelType.FLOAT32, 1, -9999))
+                    .get(0))
+            .as(form + comparison)
+            .isEqualTo(holds);
+      }
     }
   }
 
