@@ -37,8 +37,9 @@ final class IntegerTally implements Tally {
     }
   }
 
+  /** With constant masks, each case compiles to one load. */
   private int sample(int index) {
-    return mask == 0xFF ? bytes[index] & 0xFF : shorts[index] & mask;
+    return mask == 0xFF ? bytes[index] & 0xFF : mask < 0 ? shorts[index] : shorts[index] & 0xFFFF;
   }
 
   private void addSum(int start, int length, int rows, int stride, int at) {
@@ -53,7 +54,7 @@ final class IntegerTally implements Tally {
         }
       }
     }
-    state[at + COUNT] += length * rows - missing;
+    state[at + COUNT] += (long) length * rows - missing;
     state[at + SUM] += sum - (long) missing * noData;
   }
 
@@ -69,13 +70,13 @@ final class IntegerTally implements Tally {
           state[at + COUNT]--;
         } else {
           sum += value;
-          squares += (long) value * value;
+          squares += Integer.toUnsignedLong(value * value);
           min = Math.min(min, value);
           max = Math.max(max, value);
         }
       }
     }
-    state[at + COUNT] += length * rows;
+    state[at + COUNT] += (long) length * rows;
     state[at + SUM] += sum;
     state[at + SQUARES] += squares;
     state[at + EXTREMES] = (long) (BEYOND - min) << 32 | max + BEYOND;
