@@ -17,6 +17,13 @@ import java.util.Map;
 public final class WorkPlan implements Serializable {
   private static final double MAX_LEAF_BYTES = 16 << 20;
   private static final double MIN_LEAF_BYTES = 1 << 20;
+
+  /** Leaves of points are drawn about a tenth faster at this size, as they then fit the cache. */
+  private static final double POINT_LEAF_BYTES = 4 << 20;
+
+  /** But every block of unsorted input sends each leaf a parcel, so there must not be too many. */
+  private static final int MOST_POINT_LEAVES = 512;
+
   private static final double BYTES_PER_TILE = 256;
 
   /** A node, with its children in the order NW, NE, SW, SE. */
@@ -37,15 +44,19 @@ public final class WorkPlan implements Serializable {
   public WorkPlan(Census census, TileRules rules, int wantedTasks) {
     this.rules = rules;
     hasShapes = census.loads.stream().anyMatch(load -> load.outline() > 0);
+    double total = total(census.loads);
+    double taskLoad = Math.max(MIN_LEAF_BYTES, Math.min(MAX_LEAF_BYTES, total / wantedTasks));
     leafLoad =
-        Math.max(MIN_LEAF_BYTES, Math.min(MAX_LEAF_BYTES, total(census.loads) / wantedTasks));
+        hasShapes || rules.sizeLimit() == 0
+            ? taskLoad
+            : Math.min(taskLoad, Math.max(POINT_LEAF_BYTES, total / MOST_POINT_LEAVES));
     root = split(Tile.WORLD, census.loads);
     tasks = new int[units.size()];
     double inTask = 0;
     for (int i = 0; i < tasks.length; i++) {
       Unit unit = units.get(i);
       double load = unit.isLeaf() ? unit.load() : leafLoad / 4;
-      boolean full = i > 0 && inTask + load > leafLoad;
+      boolean full = i > 0 && inTask + load > taskLoad;
       tasks[i] = i == 0 ? 0 : tasks[i - 1] + (full ? 1 : 0);
       inTask = full ? load : inTask + load;
     }
