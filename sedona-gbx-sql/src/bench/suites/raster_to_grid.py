@@ -121,6 +121,8 @@ def square_kernel(options: Options, files: dict[str, Path]) -> None:
         ("landsat7", "quadbin", 16, 16),
     ]
     wanted = [case for case in wanted if case[0] in files]
+    if not wanted:
+        return
     ours = run_kernel(options, [(files[role], grid, label) for role, grid, label, _ in wanted])
     sums_only = harness.jmh("BinningBenchmark.oursSum", {"input": list(ours)})
     columns = "Pixels a cell", "All: ours", "NumPy", "Ratio", "Count and sum: ours", "NumPy"
@@ -201,7 +203,11 @@ def command(options: Options, files: dict[str, Path]) -> None:
 
 def suite(options: Options) -> None:
     files = inputs(options)
-    for part in h3_kernel, square_kernel, sql, command:
+    for kernel in h3_kernel, square_kernel:
+        some = {role: files[role] for role in files if options.wants(f"{kernel.__name__} {role}")}
+        if some:
+            kernel(options, some)
+    for part in sql, command:
         if options.wants(part.__name__):
             part(options, files)
 
