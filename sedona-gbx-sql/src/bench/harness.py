@@ -70,12 +70,18 @@ def process(command: Sequence[object], env: Mapping[str, str] | None = None) -> 
     return run
 
 
-def java(main_class: str, *args: object, heap: str = "4g", first: Sequence[Path] = ()) -> Run:
+def java(
+    main_class: str,
+    *args: object,
+    heap: str = "4g",
+    first: Sequence[Path] = (),
+    flags: Sequence[str] = (),
+) -> Run:
     """Runs a class of src/bench/java. Jars in `first` go before Sedona's on the class path."""
     built = [BUILD / "test-classes", BUILD / "classes", (BUILD / "bench.classpath").read_text()]
     options = ROOT / "sedona-gbx-sql/src/main/cli/jvm.options"
     class_path = os.pathsep.join(str(entry) for entry in [*first, *built])
-    flags = [f"@{options}", f"-Xmx{heap}", f"-Dgbx.root={ROOT}", "-cp", class_path]
+    flags = [f"@{options}", *flags, f"-Xmx{heap}", f"-Dgbx.root={ROOT}", "-cp", class_path]
     return process(["java", *flags, main_class, *args])
 
 

@@ -1,18 +1,19 @@
 """The raster jobs in NumPy, SciPy, rasterio and exactextract, NoData included.
 
-Each uses the narrowest arithmetic that is right.
+Each uses the narrowest arithmetic that is right. It takes and prints what gdal_peer.py does.
 """
 
 # ruff: noqa: ANN401
+import sys
 from collections.abc import Callable
 from functools import partial
-from pathlib import Path
 from typing import Any
 
 import h3
 import numpy as np
 import rasterio
 import shapely
+from case_timer import time_cases
 from exactextract import exact_extract
 from exactextract.raster import NumPyRasterSource
 from rasterio import features, warp, windows
@@ -115,6 +116,10 @@ def combining(a: Any, b: Any, nodata: Any) -> Cases:
         found = found if a.dtype == "float32" else np.rint(found)
         return np.where(least == np.inf, nodata, found).astype(a.dtype, copy=False), nodata
 
+    def counts() -> Any:
+        x, y, z = ((values != nodata).view("u1") for values in three)
+        return (x + y + z).astype("i4"), None
+
     def mosaic() -> Any:
         whole = np.full(a.shape, nodata)
         for place, part in parts:
@@ -128,7 +133,7 @@ def combining(a: Any, b: Any, nodata: Any) -> Cases:
         "combinemedian": median,
         "combinesum": partial(in_doubles, three, lambda total, _: total),
         "combinestddev": partial(stddev, three),
-        "combinecount": lambda: (sum((x != nodata).view("u1") for x in three).astype("i4"), None),
+        "combinecount": counts,
         "derivedband": partial(in_doubles, [a, b], np.divide),
         "merge": lambda: (np.where(a == nodata, b, a), nodata),
         "combineavg_agg": partial(mean, three * 4),
@@ -206,7 +211,7 @@ def cells(a: Any, nodata: Any, transform: Any, bounds: Any) -> Cases:
     }
 
 
-def cases(path: Path) -> Cases:
+def cases(path: str) -> Cases:
     np.seterr(all="ignore")
     with rasterio.open(path) as file:
         a, b = file.read()
@@ -219,3 +224,8 @@ def cases(path: Path) -> Cases:
             **neighbourhoods(a, nodata, classes),
             **cells(a, nodata, file.transform, file.bounds),
         }
+
+
+if __name__ == "__main__":
+    for name in sys.argv[3:]:
+        time_cases(name, "Python", sys.argv[1], cases(name), digest)

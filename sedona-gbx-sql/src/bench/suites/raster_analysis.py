@@ -1,15 +1,12 @@
 """The raster functions beside GDAL, Python's libraries and Sedona. Needs Debian's python3-gdal."""
 
-import contextlib
-import io
+import sys
 from collections import defaultdict
 from pathlib import Path
 
 import numpy as np
-import numpy_peer
 import rasterio
 import rasters
-from case_timer import time_cases
 
 import harness
 from harness import Options, Table, agree
@@ -48,18 +45,17 @@ def suite(options: Options) -> None:
     sides = [256, 1024] if options.quick else [256, 1024, 4096]
     paths = write_inputs(options, sides)
     arguments = [options.only, COLOURS, *paths]
-    lines = harness.java("io.github.sedonagbx.bench.RasterAnalysis", *arguments, heap="8g").out
-    lines += harness.process(
-        ["/usr/bin/python3", Path(harness.__file__).with_name("gdal_peer.py"), *arguments]
-    ).out
-    with contextlib.redirect_stdout(io.StringIO()) as out:
-        for path in paths:
-            work = numpy_peer.cases(path)
-            time_cases(str(path), "Python", options.only, work, numpy_peer.digest)
+    # Every tool reuses memory, as in a long job. Touching fresh pages would swamp the short cases.
+    warm = ["-Xms4g", "-XX:+AlwaysPreTouch"]
+    lines = harness.java("io.github.sedonagbx.bench.RasterAnalysis", *arguments, flags=warm).out
+    reuse = {"MALLOC_MMAP_MAX_": "0", "MALLOC_TRIM_THRESHOLD_": str(2**33)}
+    for python, peer in ("/usr/bin/python3", "gdal_peer.py"), (sys.executable, "numpy_peer.py"):
+        script = Path(harness.__file__).with_name(peer)
+        lines += harness.process([python, script, *arguments], reuse).out
     results: dict[str, dict[str, dict[str, tuple[float, float]]]] = defaultdict(
         lambda: defaultdict(dict)
     )
-    for line in (lines + out.getvalue()).splitlines():
+    for line in lines.splitlines():
         file, case, tool, seconds, summary = line.split(",")
         results[case][Path(file).stem][tool] = float(seconds), float(summary)
 

@@ -20,9 +20,9 @@ final class Lanes {
   private int bits = Byte.SIZE;
   private int count;
 
-  /** Makes room for the blocks of a band of that length. */
-  Lanes(int length) {
-    words = new long[Math.min(length, SIZE) + Long.BYTES];
+  /** Makes room for the blocks of a band of that length, in samples as wide as a type's. */
+  Lanes(int length, PixelType widest) {
+    words = new long[Math.min(length, SIZE) * widest.bytes() / Long.BYTES + Long.BYTES];
     bytes = ByteBuffer.allocate(words.length * Long.BYTES).order(ByteOrder.LITTLE_ENDIAN);
   }
 

@@ -43,7 +43,7 @@ public final class Masks {
     Band result = Band.allocate(band.type(), band.length(), band.noData());
     long noData = Sieve.noDataWord(band);
     Sieve values = new Sieve(band);
-    Sieve shown = new Sieve(mask);
+    Sieve shown = new Sieve(mask, band.type());
     Lanes.forEachBlock(
         band.length(),
         (from, count) -> {
@@ -63,7 +63,7 @@ public final class Masks {
    */
   public static void overlay(Band band, int width, Band target, int start, int stride) {
     Sieve sieve = new Sieve(band);
-    Lanes under = new Lanes(band.length());
+    Lanes under = new Lanes(band.length(), band.type());
     int run = width == stride ? band.length() : width;
     for (int row = 0; row < band.length() / run; row++) {
       int source = row * run;

@@ -26,12 +26,17 @@ final class Sieve {
   private int count;
 
   Sieve(Band band) {
+    this(band, band.type());
+  }
+
+  /** Gives masks that can be resized to another type. */
+  Sieve(Band band, PixelType masked) {
     this.band = band;
     type = band.type();
     bits = Byte.SIZE * type.bytes();
     tops = Lanes.repeated(1L << bits - 1, bits);
-    samples = new Lanes(band.length());
-    mask = new Lanes(band.length());
+    samples = new Lanes(band.length(), type);
+    mask = new Lanes(band.length(), type.union(masked));
     keys = new long[samples.words.length];
     present = new long[keys.length];
     noData = noDataWord(band);
@@ -41,7 +46,8 @@ final class Sieve {
   static long noDataWord(Band band) {
     Band one = Band.allocate(band.type(), 1, band.noData());
     one.set(0, Double.NaN);
-    return Lanes.repeated(new Lanes(1).load(one, 0, 1).words[0], Byte.SIZE * band.type().bytes());
+    return Lanes.repeated(
+        new Lanes(1, band.type()).load(one, 0, 1).words[0], Byte.SIZE * band.type().bytes());
   }
 
   /** Moves to a block. */

@@ -50,7 +50,7 @@ final class Png {
     int start = file.putInt(data.length).position();
     file.put(type.getBytes(StandardCharsets.US_ASCII)).put(data);
     CRC32 check = new CRC32();
-    check.update(file.array(), start, file.position() - start);
+    check.update(file.slice(start, file.position() - start));
     file.putInt((int) check.getValue());
   }
 }
