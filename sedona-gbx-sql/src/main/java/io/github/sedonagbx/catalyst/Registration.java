@@ -1,11 +1,10 @@
 package io.github.sedonagbx.catalyst;
 
+import static java.util.stream.Collectors.joining;
+
 import io.github.sedonagbx.catalyst.Declaration.Kind;
-import java.util.LinkedHashSet;
 import java.util.List;
-import java.util.Map;
-import java.util.Set;
-import java.util.StringJoiner;
+import java.util.function.Supplier;
 import org.apache.spark.sql.SparkSession;
 import org.apache.spark.sql.SparkSessionExtensions;
 import org.apache.spark.sql.catalyst.FunctionIdentifier;
@@ -21,58 +20,51 @@ import scala.Tuple3;
 public final class Registration {
   private Registration() {}
 
+  /**
+   * A function whose declarations are read only when it is called or described. Reading them all
+   * would add half a second to every start.
+   *
+   * @param family the name of the class that declares it
+   */
+  public record Listing(
+      String name, Kind kind, String family, Supplier<List<Declaration>> overloads) {}
+
   /** Adds the functions to a session that is already running. */
-  public static void register(SparkSession spark, Map<String, List<Declaration>> functions) {
+  public static void register(SparkSession spark, List<Listing> functions) {
     var state = spark.sessionState();
-    for (List<Declaration> overloads : functions.values()) {
-      FunctionIdentifier name = identifier(overloads);
-      ExpressionInfo help = help(overloads);
+    for (Listing function : functions) {
+      FunctionIdentifier name = new FunctionIdentifier(function.name());
       // Spark warns of each function that is replaced, even by itself.
-      if (state
-          .functionRegistry()
-          .lookupFunction(name)
-          .exists(known -> help.getClassName().equals(known.getClassName()))) {
+      if (state.functionRegistry().lookupFunction(name).exists(Help.class::isInstance)) {
         continue;
       }
-      state.functionRegistry().registerFunction(name, help, given -> call(overloads, given));
-      if (isGenerator(overloads)) {
-        state
-            .tableFunctionRegistry()
-            .registerFunction(name, help, given -> table(overloads, given));
+      Help help = new Help(function);
+      state.functionRegistry().registerFunction(name, help, given -> call(function, given));
+      if (function.kind() == Kind.GENERATOR) {
+        state.tableFunctionRegistry().registerFunction(name, help, given -> table(function, given));
       }
     }
   }
 
   /** Adds the functions to every session that is built with these extensions. */
-  public static void inject(
-      SparkSessionExtensions extensions, Map<String, List<Declaration>> functions) {
-    for (List<Declaration> overloads : functions.values()) {
-      FunctionIdentifier name = identifier(overloads);
-      ExpressionInfo help = help(overloads);
-      extensions.injectFunction(new Tuple3<>(name, help, given -> call(overloads, given)));
-      if (isGenerator(overloads)) {
-        extensions.injectTableFunction(new Tuple3<>(name, help, given -> table(overloads, given)));
+  public static void inject(SparkSessionExtensions extensions, List<Listing> functions) {
+    for (Listing function : functions) {
+      FunctionIdentifier name = new FunctionIdentifier(function.name());
+      ExpressionInfo help = new Help(function);
+      extensions.injectFunction(new Tuple3<>(name, help, given -> call(function, given)));
+      if (function.kind() == Kind.GENERATOR) {
+        extensions.injectTableFunction(new Tuple3<>(name, help, given -> table(function, given)));
       }
     }
   }
 
-  private static FunctionIdentifier identifier(List<Declaration> overloads) {
-    return new FunctionIdentifier(overloads.get(0).name());
+  private static Expression call(Listing function, scala.collection.Seq<Expression> given) {
+    return Binder.bind(function.overloads().get(), Interop.list(given));
   }
 
-  private static boolean isGenerator(List<Declaration> overloads) {
-    return overloads.get(0).kind() == Kind.GENERATOR;
-  }
-
-  private static Expression call(
-      List<Declaration> overloads, scala.collection.Seq<Expression> given) {
-    return Binder.bind(overloads, Interop.list(given));
-  }
-
-  private static LogicalPlan table(
-      List<Declaration> overloads, scala.collection.Seq<Expression> given) {
+  private static LogicalPlan table(Listing function, scala.collection.Seq<Expression> given) {
     return new Generate(
-        (Generator) call(overloads, given),
+        (Generator) call(function, given),
         Interop.seq(List.of()),
         false,
         scala.Option.empty(),
@@ -80,36 +72,46 @@ public final class Registration {
         new OneRowRelation());
   }
 
-  /** The indentation is what Spark checks for and {@code DESCRIBE FUNCTION} expects. */
-  private static ExpressionInfo help(List<Declaration> overloads) {
-    StringJoiner usage = new StringJoiner("\n");
-    Set<String> arguments = new LinkedHashSet<>();
-    StringBuilder examples = new StringBuilder("\n    Examples:\n");
-    for (Declaration overload : overloads) {
-      usage.add(
-          "%s -> %s - %s %s"
-              .formatted(
-                  overload.signature(), overload.returns(), overload.summary(), overload.details())
-              .strip());
-      overload
-          .arguments()
-          .forEach(a -> arguments.add("      * " + a.name() + " - " + a.help() + "\n"));
-      for (Declaration.Sample example : overload.examples()) {
-        examples.append(("> " + example.sql() + ";\n" + example.result()).indent(6));
-      }
+  /** What {@code DESCRIBE FUNCTION} shows, indented as Spark's own help is. */
+  private static final class Help extends ExpressionInfo {
+    private final Supplier<List<Declaration>> overloads;
+
+    Help(Listing function) {
+      super(function.family(), function.name());
+      overloads = function.overloads();
     }
-    Declaration first = overloads.get(0);
-    return new ExpressionInfo(
-        first.method().getDeclaringClass().getName(),
-        null,
-        first.name(),
-        usage.toString(),
-        "\n    Arguments:\n" + String.join("", arguments),
-        examples.toString(),
-        "",
-        "",
-        "",
-        "",
-        "");
+
+    @Override
+    public String getUsage() {
+      return overloads.get().stream()
+          .map(
+              form ->
+                  "%s -> %s - %s %s"
+                      .formatted(form.signature(), form.returns(), form.summary(), form.details())
+                      .strip())
+          .collect(joining("\n"));
+    }
+
+    @Override
+    public String getArguments() {
+      return overloads.get().stream()
+          .flatMap(form -> form.arguments().stream())
+          .map(argument -> "      * " + argument.name() + " - " + argument.help() + "\n")
+          .distinct()
+          .collect(joining("", "\n    Arguments:\n", ""));
+    }
+
+    @Override
+    public String getExamples() {
+      return overloads.get().stream()
+          .flatMap(form -> form.examples().stream())
+          .map(example -> ("> " + example.sql() + ";\n" + example.result()).indent(6))
+          .collect(joining("", "\n    Examples:\n", ""));
+    }
+
+    @Override
+    public String getExtended() {
+      return getArguments() + getExamples();
+    }
   }
 }

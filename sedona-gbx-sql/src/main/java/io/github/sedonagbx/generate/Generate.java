@@ -19,7 +19,7 @@ public final class Generate {
   /** Takes the folders of the classes, of the generated sources and of the manual. */
   public static void main(String[] args) throws IOException, ClassNotFoundException {
     Path classes = Path.of(args[0]);
-    indexFamilies(classes);
+    indexFunctions(classes);
     Path source = Path.of(args[1], "io", "github", "sedonagbx", "functions.java");
     write(source, JavaWrappers.source(Catalog.functions()));
     write(Path.of(args[1], "functions.py"), PythonWrappers.source(Catalog.functions()));
@@ -36,9 +36,9 @@ public final class Generate {
     }
   }
 
-  private static void indexFamilies(Path classes) throws IOException, ClassNotFoundException {
+  private static void indexFunctions(Path classes) throws IOException, ClassNotFoundException {
     Path folder = classes.resolve(Catalog.class.getPackageName().replace('.', '/'));
-    List<String> families = new ArrayList<>();
+    List<Class<?>> families = new ArrayList<>();
     try (Stream<Path> files = Files.walk(folder)) {
       for (Path file : files.filter(f -> f.toString().endsWith(".class")).sorted().toList()) {
         String name =
@@ -47,13 +47,13 @@ public final class Generate {
                 .toString()
                 .replace(File.separatorChar, '.')
                 .replaceFirst("\\.class$", "");
-        if (Class.forName(name, false, Generate.class.getClassLoader())
-            .isAnnotationPresent(Family.class)) {
-          families.add(name);
+        Class<?> found = Class.forName(name, false, Generate.class.getClassLoader());
+        if (found.isAnnotationPresent(Family.class)) {
+          families.add(found);
         }
       }
     }
-    Files.write(folder.resolve(Catalog.INDEX), families);
+    Files.write(folder.resolve(Catalog.INDEX), Catalog.index(families));
   }
 
   private static void write(Path file, String text) throws IOException {

@@ -23,7 +23,14 @@ class DeclarationsTest {
 
   @BeforeAll
   static void register() {
-    Registration.register(Sql.spark(), Declarations.of(List.of(ProbeFunctions.class)));
+    Registration.register(
+        Sql.spark(),
+        Declarations.of(List.of(ProbeFunctions.class)).values().stream()
+            .map(
+                overloads ->
+                    new Registration.Listing(
+                        overloads.get(0).name(), overloads.get(0).kind(), "probe", () -> overloads))
+            .toList());
   }
 
   @ParameterizedTest(name = "{0}")
