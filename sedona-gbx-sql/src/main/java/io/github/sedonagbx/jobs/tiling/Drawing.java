@@ -159,14 +159,15 @@ final class Drawing implements AutoCloseable {
   /** Each feature that several units may have drawn goes to one heap, where it is counted once. */
   private Result total(JavaRDD<DrawnUnit> units) {
     int heaps = 1 + plan.taskCount() / TASKS_FOR_A_HEAP;
+    JavaRDD<Result> gathered =
+        heaps == 1
+            ? units.coalesce(1).map(DrawnUnit::result)
+            : units
+                .flatMapToPair(drawn -> deal(drawn, heaps))
+                .partitionBy(new HashPartitioner(heaps))
+                .values();
     return join(
-        units
-            .flatMapToPair(drawn -> deal(drawn, heaps))
-            .partitionBy(new HashPartitioner(heaps))
-            .values()
-            .mapPartitions(heap -> List.of(join(heap)).iterator())
-            .collect()
-            .iterator());
+        gathered.mapPartitions(heap -> List.of(join(heap)).iterator()).collect().iterator());
   }
 
   private static Iterator<Tuple2<Integer, Result>> deal(DrawnUnit drawn, int heaps) {
