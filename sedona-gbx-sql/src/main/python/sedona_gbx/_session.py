@@ -2,11 +2,12 @@
 
 import os
 from collections.abc import Mapping, Sequence
+from concurrent.futures import ThreadPoolExecutor
+from importlib import import_module
 from pathlib import Path
 
 import pyspark
 from pyspark.sql import SparkSession
-from sedona.spark.register.geo_registrator import PackageImporter
 
 from sedona_gbx._jvm import GbxError, Java, is_connect, plain_errors, plugin_class
 
@@ -77,7 +78,8 @@ def session(
         # Under spark-submit the JVM is already running, with the jars of the command line.
         if members and not submitted:
             settings[key] = ",".join(members)
-    with plain_errors():
+    with plain_errors(), ThreadPoolExecutor(1) as meanwhile:
+        meanwhile.submit(import_module, "sedona.spark")  # It takes a second, as Java starts.
         spark = SparkSession.builder.config(map={**settings}).getOrCreate()
     if not is_connect(spark):
         jvm: Java = spark._jvm
@@ -104,5 +106,7 @@ def register(spark: SparkSession) -> SparkSession:
         if not spark.catalog.functionExists("ST_Point"):
             plugin_class(spark, "sedona.SedonaSessions").addSedona(spark._jsparkSession)
         plugin_class(spark, "Gbx").register(spark._jsparkSession)
+    from sedona.spark.register.geo_registrator import PackageImporter
+
     PackageImporter.import_jvm_lib(spark._jvm)  # For Sedona's own Python functions.
     return spark

@@ -12,7 +12,6 @@ from typing import Literal
 
 from pyspark.sql import Column, DataFrame
 from pyspark.sql import functions as sql
-from sedona.spark.sql.types import GeometryType, RasterType
 
 from sedona_gbx import functions as gbx
 from sedona_gbx._jvm import GbxError
@@ -86,13 +85,19 @@ def _outline(cell: Column, grid: Grid) -> Column:
     return outlines[grid](cell)
 
 
+def _columns_of(table: DataFrame, *types: str) -> list[str]:
+    """Takes Sedona's types by name, since importing them here would delay every start."""
+    return [field.name for field in table.schema if type(field.dataType).__name__ in types]
+
+
 def _attributes(table: DataFrame) -> list[str]:
-    return [f.name for f in table.schema if not isinstance(f.dataType, GeometryType | RasterType)]
+    spatial = _columns_of(table, "GeometryType", "RasterType")
+    return [name for name in table.columns if name not in spatial]
 
 
 def _features(table: DataFrame, column: str | None, grid: Grid | None) -> DataFrame:
     """Returns `shape` in degrees, and the struct `attributes`."""
-    geometries = [f.name for f in table.schema if isinstance(f.dataType, GeometryType)]
+    geometries = _columns_of(table, "GeometryType")
     if grid is not None:
         shape = _outline(_named(column or "cellid"), grid)
     elif column in geometries or (column is None and geometries):
