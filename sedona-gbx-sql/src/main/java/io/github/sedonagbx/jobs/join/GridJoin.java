@@ -8,6 +8,7 @@ import static org.apache.spark.sql.functions.udf;
 
 import io.github.sedonagbx.catalyst.ArgumentTypes;
 import io.github.sedonagbx.catalyst.Plans;
+import io.github.sedonagbx.catalyst.PointSources;
 import io.github.sedonagbx.catalyst.Setting;
 import io.github.sedonagbx.catalyst.Settings;
 import io.github.sedonagbx.error.BadArgumentException;
@@ -21,6 +22,7 @@ import io.github.sedonagbx.grid.join.SizeProfile;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Locale;
+import java.util.Optional;
 import java.util.function.ToDoubleFunction;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
@@ -86,8 +88,7 @@ public final class GridJoin {
   /** Starts a join of points. Any other geometry in the column is bad data. */
   public static GridJoin points(Dataset<Row> table, String geometryColumn) {
     Plans.geometryColumn("GridJoin", table, geometryColumn);
-    return new GridJoin(
-        table, true, Plans.pointSources(table, geometryColumn).toArray(String[]::new));
+    return new GridJoin(table, true, geometryColumn);
   }
 
   /** Starts a join of points that are held as two numbers, which saves building geometries. */
@@ -170,7 +171,13 @@ public final class GridJoin {
             Plans.estimatedBytes(left) / BYTES_PER_POINT,
             MOST_POINTS_PER_SHAPE * (double) sizes.count());
     Level level = choose(grid, candidate -> sizes.costWithPoints(candidate, points, room));
-    List<Column> point = leftColumns.stream().map(name -> col(name)).toList();
+    Optional<Dataset<Row>> unbuilt =
+        leftColumns.size() == 1
+            ? PointSources.addTo(left, leftColumns.get(0), grid.grid.srid())
+            : Optional.empty();
+    List<Column> point =
+        (unbuilt.isPresent() ? PointSources.COLUMNS : leftColumns)
+            .stream().map(name -> col(name)).toList();
     String function = grid == On.QUADBIN && point.size() == 2 ? "pointascell" : "joincell";
     Column cell =
         call_function(
@@ -181,12 +188,18 @@ public final class GridJoin {
         call_function(
             "gbx_chip_intersects",
             Stream.concat(Stream.of(target.column("chip")), point.stream()).toArray(Column[]::new));
-    return left.join(
-        hinted(
-            target.readInPlace(target.chips(level, false, settings)),
-            sizes.chipBytes(level) <= room),
-        coalesce(cell, lit(Grid.NONE)).equalTo(target.column("cell")).and(inside),
-        kind);
+    if (point.size() == 2) {
+      inside = target.boxHolds(point.get(0), point.get(1)).and(inside);
+    }
+    return unbuilt
+        .orElse(left)
+        .join(
+            hinted(
+                target.readInPlace(target.chips(level, false, settings)),
+                sizes.chipBytes(level) <= room),
+            coalesce(cell, lit(Grid.NONE)).equalTo(target.column("cell")).and(inside),
+            kind)
+        .drop(PointSources.COLUMNS.toArray(String[]::new));
   }
 
   private Dataset<Row> matchShapes(

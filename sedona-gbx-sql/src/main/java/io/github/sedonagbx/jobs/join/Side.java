@@ -28,6 +28,7 @@ import org.apache.spark.sql.Row;
 import org.apache.spark.sql.RowFactory;
 import org.apache.spark.sql.types.DataTypes;
 import org.apache.spark.sql.types.StructType;
+import org.locationtech.jts.geom.Envelope;
 import org.locationtech.jts.geom.Geometry;
 import scala.Tuple2;
 
@@ -121,17 +122,7 @@ final class Side {
         work.mapPartitions(
             bands -> {
               JoinChips maker = forShapes ? JoinChips.forShapes(level) : JoinChips.forPoints(level);
-              return Lazy.flatMap(
-                  bands,
-                  band ->
-                      Lazy.map(
-                          chips(band, maker, level.grid(), settings),
-                          entry ->
-                              RowFactory.create(
-                                  entry.cell(),
-                                  entry.chip(),
-                                  band.key().hash(),
-                                  band.key().check())));
+              return Lazy.flatMap(bands, band -> rows(band, maker, level.grid(), settings));
             });
     return keyed
         .sparkSession()
@@ -141,7 +132,17 @@ final class Side {
                 .add(prefix + "cell", DataTypes.LongType, false)
                 .add(prefix + "chip", DataTypes.BinaryType, false)
                 .add(prefix + "hash", DataTypes.LongType, false)
-                .add(prefix + "check", DataTypes.LongType, false));
+                .add(prefix + "check", DataTypes.LongType, false)
+                .add(prefix + "west", DataTypes.DoubleType, false)
+                .add(prefix + "south", DataTypes.DoubleType, false)
+                .add(prefix + "east", DataTypes.DoubleType, false)
+                .add(prefix + "north", DataTypes.DoubleType, false));
+  }
+
+  /** Whether a point is in the box of a chip's geometry. In a crowded cell few are. */
+  Column boxHolds(Column x, Column y) {
+    return x.between(column("west"), column("east"))
+        .and(y.between(column("south"), column("north")));
   }
 
   /** Spark would copy a BINARY chip for every point that is tested against it, but not a STRING. */
@@ -158,9 +159,25 @@ final class Side {
     return Lazy.range(count, index -> new Band(whole.key(), whole.geometry(), (int) index, count));
   }
 
-  private static Iterator<JoinChips.Entry> chips(
-      Band band, JoinChips maker, Grid grid, Settings settings) {
+  private static Iterator<Row> rows(Band band, JoinChips maker, Grid grid, Settings settings) {
     Geometry geometry = Geometries.read(band.geometry());
+    Envelope box = geometry.getEnvelopeInternal();
+    return Lazy.map(
+        chips(geometry, band, maker, grid, settings),
+        entry ->
+            RowFactory.create(
+                entry.cell(),
+                entry.chip(),
+                band.key().hash(),
+                band.key().check(),
+                box.getMinX(),
+                box.getMinY(),
+                box.getMaxX(),
+                box.getMaxY()));
+  }
+
+  private static Iterator<JoinChips.Entry> chips(
+      Geometry geometry, Band band, JoinChips maker, Grid grid, Settings settings) {
     try {
       grid.check(geometry);
     } catch (BadDataException e) {
@@ -196,7 +213,17 @@ final class Side {
 
   Dataset<Row> withoutWorkColumns(Dataset<Row> joined) {
     return joined.drop(
-        Stream.of("cell", "chip", "hash", "check", "row_hash", "row_check")
+        Stream.of(
+                "cell",
+                "chip",
+                "hash",
+                "check",
+                "west",
+                "south",
+                "east",
+                "north",
+                "row_hash",
+                "row_check")
             .map(name -> prefix + name)
             .toArray(String[]::new));
   }

@@ -194,24 +194,58 @@ class GridJoinTest {
         .isEqualTo(1);
   }
 
-  @Test
-  void pointsMadeFromTwoColumnsAreNotBuiltUnlessSelected() {
+  @ParameterizedTest
+  @CsvSource(
+      delimiter = '|',
+      textBlock =
+          """
+          false | SELECT *, ST_Point(e, n) AS geom FROM places WHERE e > 1000
+          false | SELECT e, ST_Point(e + 0.0, string(n)) AS geom FROM places WHERE e > 1000
+          false | SELECT e, ST_SetSRID(p, 27700) geom FROM (SELECT e, ST_Point(e, n) p FROM places) WHERE e > 1000
+          false | SELECT e - 9 AS e, geom FROM (SELECT e + 9 AS e, ST_Point(e, n) geom FROM places) WHERE e > 1009
+          false | SELECT e, ST_Point(nullif(e, 1000), n) AS geom FROM places
+          true  | SELECT e + 1 AS e, ST_Translate(ST_Point(e, n), 1, 0) AS geom FROM places
+          true  | SELECT e, ST_Point(e, n + rand()) AS geom FROM places WHERE e > 1000
+          """)
+  void pointsMadeFromTwoNumbersAreNotBuiltUnlessSelected(boolean built, String sql) {
+    Sql.rows(
+        "CREATE OR REPLACE TEMP VIEW places AS SELECT id AS e, id * 2 AS n FROM range(1000, 1005)");
+    Sql.rows("CREATE OR REPLACE TEMP VIEW made AS " + sql);
     Dataset<Row> areas = Sql.spark().sql("SELECT ST_MakeEnvelope(0, 0, 1002, 5000, 27700) AS area");
-    Dataset<Row> points =
-        Sql.spark()
-            .range(1000, 1005)
-            .selectExpr("id AS e", "id * 2 AS n")
-            .withColumn("geom", expr("ST_Point(e, n)"));
-    Dataset<Row> joined =
-        GridJoin.points(points.where("e > 1000"), "geom").to(areas, "area").inner().select("e");
-    assertThat(Sql.text(joined)).isEqualTo("1001\n1002");
-    assertThat(joined.queryExecution().optimizedPlan().toString()).doesNotContain("ST_Point");
+    Dataset<Row> points = Sql.spark().table("made").as("p");
+    Dataset<Row> joined = GridJoin.points(points, "geom").to(areas, "area").inner();
+    assertThat(joined.drop("area").schema()).isEqualTo(points.schema());
+    assertThat(Sql.text(joined.selectExpr("int(ST_X(p.geom))"))).isEqualTo("1001\n1002");
+    Dataset<Row> numbers = joined.select(points.col("e"));
+    assertThat(Sql.text(numbers)).isEqualTo("1001\n1002");
     assertThat(
-            GridJoin.points(points.withColumn("e", expr("e + 9")), "geom")
+            numbers
+                .queryExecution()
+                .optimizedPlan()
+                .toString()
+                .matches("(?s).*ST_(Point|Translate).*"))
+        .isEqualTo(built);
+  }
+
+  @Test
+  void madePointsKeepTheirCacheAndTheirSrid() {
+    Dataset<Row> areas = Sql.spark().sql("SELECT ST_MakeEnvelope(0, 0, 1002, 5000, 27700) AS area");
+    Dataset<Row> cached =
+        Sql.spark().sql("SELECT ST_Point(id, 999) AS geom FROM range(999, 1001)").cache();
+    assertThat(
+            GridJoin.points(cached, "geom")
                 .to(areas, "area")
                 .inner()
-                .count())
-        .isEqualTo(3);
+                .queryExecution()
+                .optimizedPlan()
+                .toString())
+        .contains("InMemoryRelation");
+    cached.unpersist();
+    Dataset<Row> irish =
+        Sql.spark()
+            .sql("SELECT ST_SetSRID(ST_Point(id, 999), 29903) AS geom FROM range(999, 1001)");
+    assertThat(Sql.error(() -> GridJoin.points(irish, "geom").to(areas, "area").inner().count()))
+        .contains("SRID 29903");
   }
 
   @Test
