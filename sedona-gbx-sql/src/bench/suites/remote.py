@@ -103,6 +103,8 @@ def one_file(options: harness.Options) -> None:
     columns = ("Selection", "Tiler", "Seconds", "MB fetched", "Over what is needed", "Requests")
     results = harness.Table("One file, 50 ms away", *columns)
     for case, box in (("London", LONDON), ("whole file", None)):
+        if not options.wants(f"one file {case}"):
+            continue
         needed = needed_bytes(source) if box else len(server.content)
         url, archive = f"{server.url}/points.parquet", options.scratch / "remote.pmtiles"
         flags = ["--quiet", "--overwrite", "--max-zoom=14"]
@@ -137,7 +139,7 @@ def many_files(options: harness.Options) -> None:
 
 
 def suite(options: harness.Options) -> None:
-    if options.wants("one file"):
+    if options.wants("one file London") or options.wants("one file whole file"):
         one_file(options)
     if options.wants("many files"):
         many_files(options)
