@@ -158,7 +158,7 @@ public final class GridBench {
       case "ours", "ours-shuffle" ->
           GridJoin.points(points, "point").to(areas, "geom").grid(grid).inner();
       case "ours-opaque" ->
-          GridJoin.points(points.withColumn("point", expr("ST_Point(x + 0, y)")), "point")
+          GridJoin.points(points.withColumn("point", expr("coalesce(ST_Point(x, y))")), "point")
               .to(areas, "geom")
               .grid(grid)
               .inner();
