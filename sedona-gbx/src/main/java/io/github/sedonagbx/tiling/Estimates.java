@@ -28,6 +28,9 @@ public final class Estimates {
 
   private static final double SAMPLED_POINTS_IN_A_TILE = 1500;
 
+  /** Where all the data is in a few tiles, their share alone would hardly show its outline. */
+  private static final double SAMPLED_POINTS_IN_A_ZOOM = 5000;
+
   private Estimates() {}
 
   /**
@@ -115,6 +118,7 @@ public final class Estimates {
                     .mapToDouble(count -> count * (count - 1.0))
                     .sum())
         .map(pairs -> SAMPLED_POINTS_IN_A_TILE * points.size() / (pairs * featuresForEach))
+        .map(share -> Math.max(share, SAMPLED_POINTS_IN_A_ZOOM / (points.size() * featuresForEach)))
         .takeWhile(share -> share < 1)
         .toArray();
   }
