@@ -6,6 +6,7 @@ import java.util.List;
 import org.antlr.v4.runtime.CharStreams;
 import org.antlr.v4.runtime.Token;
 import org.apache.spark.sql.catalyst.parser.SqlBaseLexer;
+import org.apache.spark.sql.catalyst.parser.UpperCaseCharStream;
 
 /**
  * Splits a script with Spark's own lexer, so semicolons in strings and comments stay where they
@@ -18,7 +19,8 @@ final class SqlScript {
     List<String> statements = new ArrayList<>();
     StringBuilder current = new StringBuilder();
     boolean hasCode = false;
-    SqlBaseLexer lexer = new SqlBaseLexer(CharStreams.fromString(script + "\n;"));
+    SqlBaseLexer lexer =
+        new SqlBaseLexer(new UpperCaseCharStream(CharStreams.fromString(script + "\n;")));
     for (Token token : lexer.getAllTokens()) {
       if (token.getType() != SqlBaseLexer.SEMICOLON) {
         hasCode |= token.getChannel() == Token.DEFAULT_CHANNEL;

@@ -71,4 +71,10 @@ class SqlCommandTest {
             assertThat(Cli.run("sql", "-e", query, "--format", format).out())
                 .containsSubsequence("05:30:00", "05:31:00"));
   }
+
+  @Test
+  void aRawStringMayEndInABackslash() {
+    assertThat(SqlScript.statements("select r'\\'; select 'é😀'"))
+        .containsExactly("select r'\\'", "select 'é😀'");
+  }
 }
