@@ -15,7 +15,17 @@ import org.junit.jupiter.params.provider.CsvSource;
 class ArchitectureTest {
   private static final String ROOT = "io.github.sedonagbx";
   private static final List<String> KERNELS =
-      List.of("error", "geometry", "grid", "raster", "binning", "tin", "mvt", "pmtiles", "tiling");
+      List.of(
+          "error",
+          "bytes",
+          "geometry",
+          "grid",
+          "raster",
+          "binning",
+          "tin",
+          "mvt",
+          "pmtiles",
+          "tiling");
   private static final List<String> SPARK_LAYERS =
       List.of("sedona", "catalyst", "io", "catalog", "jobs", "sources", "", "cli", "generate");
   private static final JavaClasses CLASSES =
@@ -48,6 +58,7 @@ class ArchitectureTest {
 
   @ParameterizedTest
   @CsvSource({
+    "bytes,    bytes",
     "geometry, geometry",
     "grid,     geometry",
     "raster,   geometry",
@@ -58,7 +69,7 @@ class ArchitectureTest {
     "tiling,   geometry mvt pmtiles"
   })
   void kernelsUseOnlyWhatTheyMay(String kernel, String mayUse) {
-    forbid(Stream.of(kernel), packages(allBut((kernel + " error " + mayUse).split(" "))));
+    forbid(Stream.of(kernel), packages(allBut((kernel + " error bytes " + mayUse).split(" "))));
   }
 
   @Test
