@@ -103,13 +103,13 @@ final class Lanes {
     return this;
   }
 
-  /** Casts whole numbers, or masks as signed ones, to the width of another type. */
-  Lanes resize(PixelType type, boolean signed) {
+  /** Casts signed whole numbers, such as masks, to the width of another type. */
+  Lanes resize(PixelType type) {
     while (bits > Byte.SIZE * type.bytes()) {
       halve();
     }
     while (bits < Byte.SIZE * type.bytes()) {
-      widen(signed);
+      widen();
     }
     return this;
   }
@@ -130,7 +130,7 @@ final class Lanes {
     }
   }
 
-  private void widen(boolean signed) {
+  private void widen() {
     long[] own = words;
     int n = 2 * used();
     for (int i = n / 2 - 1; i >= 0; i--) {
@@ -141,9 +141,7 @@ final class Lanes {
     for (int gap = Short.SIZE; gap >= bits; gap /= 2) {
       spread(own, n, gap, stripes(gap));
     }
-    if (signed) {
-      extendSigns(own, n, bits);
-    }
+    extendSigns(own, n, bits);
     bits *= 2;
   }
 

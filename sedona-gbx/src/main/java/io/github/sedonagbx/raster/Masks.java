@@ -22,7 +22,7 @@ public final class Masks {
         (from, count) -> {
           Lanes passed = sieve.at(from, count).within(min, max, inside);
           Lanes answers = sieve.samples().fill(ones).keep(passed, 0).keep(sieve.valid(), -1);
-          answers.resize(PixelType.BYTE, false).store(result, from);
+          answers.resize(PixelType.BYTE).store(result, from);
         });
     return result;
   }
@@ -51,7 +51,7 @@ public final class Masks {
           if (band.type().isFloating()) {
             kept.keep(values.valid(), noData); // Sedona does not take NaN for NoData.
           }
-          kept.keep(shown.at(from, count).within(0, 0, false).resize(band.type(), true), noData);
+          kept.keep(shown.at(from, count).within(0, 0, false).resize(band.type()), noData);
           kept.store(result, from);
         });
     return result;

@@ -37,7 +37,7 @@ final class Tags {
   static final int TIE_POINTS = 33922;
   static final int TRANSFORMATION = 34264;
   static final int GEO_KEYS = 34735;
-  static final int GEO_DOUBLES = 34736;
+
   static final int GEO_TEXT = 34737;
   static final int GDAL_METADATA = 42112;
   static final int GDAL_NO_DATA = 42113;

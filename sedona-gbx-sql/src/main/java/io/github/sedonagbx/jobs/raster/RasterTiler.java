@@ -152,6 +152,7 @@ public final class RasterTiler {
     try (AtomicOutput output =
         new AtomicOutput(path, spark.sessionState().newHadoopConf(), overwrite)) {
       String json = Json.MAPPER.writeValueAsString(metadata);
+      output.spareFolder();
       List<TiffFile> files = files(output.conf());
       output.spare(files.stream().map(TiffFile::file).toList());
       new TileRows(null, null, json, 0, ShardCatalog.NONE).write(tiles(files), output);
