@@ -15,7 +15,7 @@ import org.apache.spark.sql.SparkSession;
  * large.
  */
 public final class FunctionBench {
-  private static final double ENOUGH_SECONDS = 0.4;
+  private static final double ENOUGH_SECONDS = 3;
 
   private FunctionBench() {}
 
@@ -41,13 +41,13 @@ public final class FunctionBench {
       double scan =
           shared.computeIfAbsent(one.select(one.arguments(), large), sql -> seconds(spark, sql, 2));
       seconds(spark, one.query(1), 1);
-      double onLarge = seconds(spark, one.query(large), 2);
+      double onLarge = seconds(spark, one.query(large), 3);
       double onSmall = seconds(spark, one.query(1), 1);
       double peer =
           one.peer().isEmpty()
               ? Double.NaN
               : shared.computeIfAbsent(
-                  one.select(one.peer(), large), sql -> seconds(spark, sql, 2));
+                  one.select(one.peer(), large), sql -> seconds(spark, sql, 3));
       System.out.println(
           String.join(
               "\t",
