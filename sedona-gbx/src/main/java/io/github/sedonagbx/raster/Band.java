@@ -46,12 +46,17 @@ public record Band(PixelType type, Object samples, double noData) {
     return !Double.isNaN(noData);
   }
 
+  /** Whether another band has the same type and NoData value. */
+  public boolean isStoredAs(Band other) {
+    return type == other.type && Double.compare(noData, other.noData) == 0;
+  }
+
   /** Whether some valid sample is from {@code min} to {@code max}. */
   public boolean hasValueIn(double min, double max) {
     Sieve sieve = new Sieve(this);
     for (int from = 0, count; from < length(); from += count) {
-      count = Math.min(Lanes.SIZE, length() - from);
-      if (Sieve.any(sieve.at(from, count).within(min, max, true))) {
+      count = Math.min(sieve.blockSize(), length() - from);
+      if (sieve.at(from, count).within(min, max).pickedAny()) {
         return true;
       }
     }

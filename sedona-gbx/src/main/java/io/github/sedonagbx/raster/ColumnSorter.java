@@ -9,6 +9,7 @@ import java.util.Arrays;
 public final class ColumnSorter {
   private final double[][] rows;
   private final int[] missing;
+  private boolean anyMissing;
 
   public ColumnSorter(int listLength, int columns) {
     rows = new double[listLength][columns];
@@ -19,7 +20,8 @@ public final class ColumnSorter {
    * Fills a row from a position in an array. Rows are loaded in order; NaN is left out of its list.
    */
   public void load(int row, double[] source, int from) {
-    if (row == 0) {
+    if (row == 0 && anyMissing) {
+      anyMissing = false;
       Arrays.fill(missing, 0);
     }
     double[] values = Rows.shifted(source, from, rows[row]);
@@ -27,6 +29,7 @@ public final class ColumnSorter {
       if (Double.isNaN(values[i])) {
         values[i] = Double.POSITIVE_INFINITY;
         missing[i]++;
+        anyMissing = true;
       }
     }
   }
@@ -62,5 +65,20 @@ public final class ColumnSorter {
   /** Returns the value of a rank, from 0, in a column's sorted list. */
   public double get(int rank, int column) {
     return rows[rank][column];
+  }
+
+  /** Gives the median of each sorted list, or NaN if it is empty. */
+  public void medians(double[] into) {
+    double[] lower = rows[(rows.length - 1) / 2];
+    double[] upper = rows[rows.length / 2];
+    for (int i = 0; i < into.length; i++) {
+      into[i] = lower[i] * 0.5 + upper[i] * 0.5;
+    }
+    for (int i = 0; anyMissing && i < into.length; i++) {
+      int valid = validCount(i);
+      if (valid < rows.length) {
+        into[i] = valid == 0 ? Double.NaN : get((valid - 1) / 2, i) * 0.5 + get(valid / 2, i) * 0.5;
+      }
+    }
   }
 }

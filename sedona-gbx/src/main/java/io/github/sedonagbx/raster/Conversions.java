@@ -60,12 +60,11 @@ final class Conversions {
 
   static int write(byte[] out, int to, int count, double[] values, int at, double noData) {
     long least = ROUNDER_BITS + (long) PixelType.BYTE.min();
-    long most = ROUNDER_BITS + (long) PixelType.BYTE.max();
     long missing = Double.isNaN(noData) ? 0 : ROUNDER_BITS + (long) noData;
     for (int i = 0; i < count; i++) {
       double value = values[at + i];
       long whole = Double.doubleToRawLongBits(value + ROUNDER);
-      if (whole >= least && whole <= most && whole != missing) {
+      if (whole - least >>> Byte.SIZE == 0 && whole != missing) {
         out[to + i] = (byte) whole;
       } else if (Double.isNaN(value)) {
         out[to + i] = (byte) missing;
@@ -79,12 +78,11 @@ final class Conversions {
   static int write(
       short[] out, int to, int count, double[] values, int at, double noData, PixelType type) {
     long least = ROUNDER_BITS + (long) type.min();
-    long most = ROUNDER_BITS + (long) type.max();
     long missing = Double.isNaN(noData) ? 0 : ROUNDER_BITS + (long) noData;
     for (int i = 0; i < count; i++) {
       double value = values[at + i];
       long whole = Double.doubleToRawLongBits(value + ROUNDER);
-      if (whole >= least && whole <= most && whole != missing) {
+      if (whole - least >>> Short.SIZE == 0 && whole != missing) {
         out[to + i] = (short) whole;
       } else if (Double.isNaN(value)) {
         out[to + i] = (short) missing;
@@ -97,12 +95,11 @@ final class Conversions {
 
   static int write(int[] out, int to, int count, double[] values, int at, double noData) {
     long least = ROUNDER_BITS + (long) PixelType.INT32.min();
-    long most = ROUNDER_BITS + (long) PixelType.INT32.max();
     long missing = Double.isNaN(noData) ? 0 : ROUNDER_BITS + (long) noData;
     for (int i = 0; i < count; i++) {
       double value = values[at + i];
       long whole = Double.doubleToRawLongBits(value + ROUNDER);
-      if (whole >= least && whole <= most && whole != missing) {
+      if (whole - least >>> Integer.SIZE == 0 && whole != missing) {
         out[to + i] = (int) whole;
       } else if (Double.isNaN(value)) {
         out[to + i] = (int) missing;

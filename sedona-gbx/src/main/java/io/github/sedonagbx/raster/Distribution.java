@@ -2,6 +2,7 @@ package io.github.sedonagbx.raster;
 
 import java.util.Arrays;
 import java.util.function.DoubleToIntFunction;
+import java.util.function.IntConsumer;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -9,14 +10,16 @@ import org.jspecify.annotations.Nullable;
  * pixel they are NaN.
  */
 public final class Distribution {
+  /** A prime, so that the sample does not keep to a few columns. */
+  private static final int SAMPLE_STEP = 1021;
+
   private Distribution() {}
 
   public static long count(Band band) {
     Sieve sieve = new Sieve(band);
-    long[] total = {0};
-    Lanes.forEachBlock(
-        band.length(), (from, count) -> total[0] += sieve.at(from, count).validCount());
-    return total[0];
+    long[] gaps = {0};
+    sieve.forEachBlock(() -> gaps[0] += sieve.gaps().pickedCount());
+    return band.length() - gaps[0];
   }
 
   public static double mean(Band band) {
@@ -25,13 +28,12 @@ public final class Distribution {
       return moments == null ? Double.NaN : moments.mean();
     }
     Sieve sieve = new Sieve(band);
-    long[] countAndSum = {0, 0};
-    Lanes.forEachBlock(
-        band.length(),
-        (from, count) -> {
-          int number = sieve.at(from, count).validCount();
-          countAndSum[0] += number;
-          countAndSum[1] += sieve.sum(number);
+    long[] countAndSum = {band.length(), 0};
+    sieve.forEachBlock(
+        () -> {
+          int gaps = sieve.gaps().pickedCount();
+          countAndSum[0] -= gaps;
+          countAndSum[1] += sieve.sum() - gaps * (long) band.noData();
         });
     return (double) countAndSum[1] / (double) countAndSum[0];
   }
@@ -46,28 +48,47 @@ public final class Distribution {
     return extreme(band, largest, Double.MAX_VALUE);
   }
 
-  /** Only blocks that pass the value so far are looked into. */
+  /**
+   * Starts from a sample of the pixels, and then looks only at those that pass the value so far.
+   */
   private static double extreme(Band band, boolean largest, double most) {
-    Sieve sieve = new Sieve(band);
+    if (band.samples() instanceof float[] floats) {
+      return extreme(floats, (float) band.noData(), largest, most);
+    }
     double sign = largest ? 1 : -1;
     double[] best = {Double.NaN};
-    Lanes.forEachBlock(
-        band.length(),
-        (from, count) -> {
-          double beyond = Double.isNaN(best[0]) ? -most : Math.nextUp(sign * best[0]);
-          Lanes better =
-              sieve
-                  .at(from, count)
-                  .within(largest ? beyond : -most, largest ? most : -beyond, true);
-          if (Sieve.any(better)) {
-            better.forEachSet(
-                lane -> {
-                  double value = band.get(from + lane);
-                  best[0] = sign * best[0] > sign * value ? best[0] : value;
-                });
+    IntConsumer offer =
+        index -> {
+          double value = band.get(index);
+          if (Math.abs(value) <= most && !(sign * best[0] >= sign * value)) {
+            best[0] = value;
           }
+        };
+    for (int index = band.length() - 1; index >= 0; index -= SAMPLE_STEP) {
+      offer.accept(index);
+    }
+    Sieve sieve = new Sieve(band);
+    sieve.forEachBlock(
+        () -> {
+          double beyond = Double.isNaN(best[0]) ? -most : Math.nextUp(sign * best[0]);
+          sieve.within(largest ? beyond : -most, largest ? most : -beyond).forEachPicked(offer);
         });
     return best[0];
+  }
+
+  /** Packed, floats are only two to a word, and comparing them one by one is faster. */
+  private static double extreme(float[] samples, float noData, boolean largest, double most) {
+    float best = largest ? Float.NEGATIVE_INFINITY : Float.POSITIVE_INFINITY;
+    boolean found = false;
+    for (float sample : samples) {
+      if ((largest ? sample >= best : sample <= best)
+          && sample != noData
+          && Math.abs(sample) <= most) {
+        best = sample;
+        found = true;
+      }
+    }
+    return found ? best : Double.NaN;
   }
 
   /**

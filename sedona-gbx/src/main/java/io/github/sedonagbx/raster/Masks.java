@@ -1,6 +1,7 @@
 package io.github.sedonagbx.raster;
 
 import io.github.sedonagbx.error.Limit;
+import java.util.List;
 import java.util.stream.IntStream;
 
 /** Chooses among pixels by their values, without computing on them. */
@@ -15,16 +16,46 @@ public final class Masks {
    */
   public static Band test(Band band, double min, double max, boolean inside) {
     Band result = Band.allocate(PixelType.BYTE, band.length(), NO_ANSWER);
-    Sieve sieve = new Sieve(band);
-    long ones = Lanes.repeated(1, Byte.SIZE * band.type().bytes());
-    Lanes.forEachBlock(
+    return band.type() == PixelType.BYTE
+        ? testPacked(band, min, max, inside, result)
+        : testEach(band, min, max, inside, result);
+  }
+
+  /** Samples as wide as their answers can stay packed, which is twice as fast. */
+  private static Band testPacked(Band band, double min, double max, boolean inside, Band result) {
+    Sieve samples = new Sieve(band);
+    Sieve answers = new Sieve(result);
+    result.fill(0, band.length(), inside ? 0 : 1);
+    Blocks.forEach(
         band.length(),
-        (from, count) -> {
-          Lanes passed = sieve.at(from, count).within(min, max, inside);
-          Lanes answers = sieve.samples().fill(ones).keep(passed, 0).keep(sieve.valid(), -1);
-          answers.resize(PixelType.BYTE).store(result, from);
-        });
+        samples.blockSize(),
+        (from, count) ->
+            answers
+                .at(from, count)
+                .put(inside ? 1 : 0, samples.at(from, count).within(min, max))
+                .put(NO_ANSWER, samples.gaps())
+                .store());
     return result;
+  }
+
+  private static Band testEach(Band band, double min, double max, boolean inside, Band result) {
+    PixelType type = band.type();
+    double low = type.ceiling(min);
+    double high = type.floor(max);
+    String number = type == PixelType.FLOAT32 ? "float" : type.bytes() <= 2 ? "int" : "double";
+    // An open end needs no comparison, and one alone compiles without a branch.
+    String passes =
+        "%s && %s && %s"
+            .formatted(
+                low <= high,
+                min > Double.NEGATIVE_INFINITY ? "s0 >= low" : "true",
+                max < Double.POSITIVE_INFINITY ? "s0 <= high" : "true");
+    return new PixelLoop(
+            "%s low = (%<s) a0[0], high = (%<s) a0[1];".formatted(number),
+            "value = %s ? %s; if (!ok0) value = gap;".formatted(passes, inside ? "1 : 0" : "0 : 1"),
+            "",
+            PixelLoop.Store.AS_IT_IS)
+        .run(List.of(band), result, new double[] {low, high});
   }
 
   /** Returns the raster with NoData wherever the mask is 0 or not valid. */
@@ -41,46 +72,12 @@ public final class Masks {
 
   private static Band mask(Band band, Band mask) {
     Band result = Band.allocate(band.type(), band.length(), band.noData());
-    long noData = Sieve.noDataWord(band);
-    Sieve values = new Sieve(band);
-    Sieve shown = new Sieve(mask, band.type());
-    Lanes.forEachBlock(
-        band.length(),
-        (from, count) -> {
-          Lanes kept = values.at(from, count).samples();
-          if (band.type().isFloating()) {
-            kept.keep(values.valid(), noData); // Sedona does not take NaN for NoData.
-          }
-          kept.keep(shown.at(from, count).within(0, 0, false).resize(band.type()), noData);
-          kept.store(result, from);
-        });
-    return result;
-  }
-
-  /**
-   * Copies the valid samples of a band, in rows of {@code width}, to rows that are {@code stride}
-   * apart in another of the same type and NoData value.
-   */
-  public static void overlay(Band band, int width, Band target, int start, int stride) {
-    Sieve sieve = new Sieve(band);
-    Lanes under = new Lanes(band.length(), band.type());
-    int run = width == stride ? band.length() : width;
-    for (int row = 0; row < band.length() / run; row++) {
-      int source = row * run;
-      int to = start + row * stride;
-      Lanes.forEachBlock(
-          run,
-          (from, count) -> {
-            sieve.at(source + from, count);
-            if (sieve.isAllValid()) {
-              System.arraycopy(band.samples(), source + from, target.samples(), to + from, count);
-            } else {
-              under
-                  .load(target, to + from, count)
-                  .blend(sieve.valid(), sieve.samples())
-                  .store(target, to + from);
-            }
-          });
+    if (band.type().isFloating()) { // A NaN becomes NoData too, since Sedona takes it for data.
+      return new PixelLoop("value = ok0 && ok1 && s1 != 0 ? s0 : gap;", PixelLoop.Store.AS_IT_IS)
+          .run(List.of(band, mask), result);
     }
+    System.arraycopy(band.samples(), 0, result.samples(), 0, band.length());
+    return new PixelLoop("if (ok0 && s0 != 0) continue; value = gap;", PixelLoop.Store.AS_IT_IS)
+        .run(List.of(mask), result);
   }
 }

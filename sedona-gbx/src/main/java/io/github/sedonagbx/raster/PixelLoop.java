@@ -15,10 +15,14 @@ import org.codehaus.janino.ClassBodyEvaluator;
  * {@code sn} as an int, float or double, the same as the double {@code vn}, and whether it is valid
  * as {@code okn}. Array n is {@code an}. Numbers belong in an array, so that the loop is reused.
  *
- * @param statements set the double {@code value}, which is stored as {@link Band#write} does
+ * @param setUp statements that run before the loop
+ * @param statements set {@code value}; the result's NoData sample is {@code gap}
  * @param methods static methods that the statements call
  */
-public record PixelLoop(String statements, String methods) {
+public record PixelLoop(String setUp, String statements, String methods, Store store) {
+  /** Short calls let the JIT's better code take over within the first raster. */
+  private static final int PIXELS_PER_CALL = 4096;
+
   private static final int MOST_KEPT = 256;
   private static final Map<Key, Compiled> COMPILED = new ConcurrentHashMap<>();
 
@@ -33,12 +37,22 @@ public record PixelLoop(String statements, String methods) {
         return to;
       }
       """;
-  private static final String STORE =
+  private static final String CHECKED_STORE =
       """
-      if (%s) out[i] = (%s) stored;
-      else if (value != value) out[i] = gap;
+      if (%1$s) out[i] = (%2$s) stored;
+      else if (%3$s) out[i] = (%2$s) gap;
       else { odd[0] = value; return i; }
       """;
+
+  /** How {@code value} reaches the result. */
+  public enum Store {
+    /** It is a double, stored as {@link Band#write} does. */
+    ROUNDED,
+    /** The same, but it is NoData if the result's type does not reach it. */
+    IF_IN_RANGE,
+    /** It is an int, float or double, as the result's samples would be read, and is not checked. */
+    AS_IT_IS
+  }
 
   /** What generated classes implement. */
   public interface Compiled {
@@ -51,23 +65,21 @@ public record PixelLoop(String statements, String methods) {
 
   private record Key(PixelLoop loop, List<PixelType> types, int arrays) {}
 
+  public PixelLoop(String statements, Store store) {
+    this("", statements, "", store);
+  }
+
   /** Fills a band with another's values, and returns it. */
   public static Band convert(Band band, Band result) {
     boolean sameNumbers =
         !result.type().isFloating()
             && band.type().union(result.type()) == result.type()
             && Double.compare(band.noData(), result.noData()) == 0;
-    double most = result.type().max();
-    String statements =
+    PixelLoop loop =
         sameNumbers
-            ? "out[i] = (" + primitive(result.type()) + ") s0; if (true) continue; value = 0;"
-            : "value = ok0 ? v0 : Double.NaN;";
-    if (band.type() == PixelType.FLOAT64 && result.type() == PixelType.FLOAT32) {
-      statements +=
-          "if (Math.abs(value) > %s && !Double.isInfinite(value)) value = Math.copySign(%s, value);"
-              .formatted(most, most);
-    }
-    return new PixelLoop(statements, "").run(List.of(band), result);
+            ? new PixelLoop("value = s0;", Store.AS_IT_IS)
+            : new PixelLoop("value = ok0 ? v0 : Double.NaN;", Store.ROUNDED);
+    return loop.run(List.of(band), result);
   }
 
   /** Fills {@code result} from bands of its length, and returns it. It may be one of them. */
@@ -83,12 +95,14 @@ public record PixelLoop(String statements, String methods) {
     Object[] samples = bands.stream().map(Band::samples).toArray();
     double[] noData = bands.stream().mapToDouble(Band::noData).toArray();
     double[] odd = new double[1];
-    // Short calls let the JIT's better code take over within the first raster.
+    double most = result.type().max();
     for (int at = 0, length = result.length(); at < length; ) {
-      int end = at + Math.min(Lanes.SIZE, length - at);
+      int end = at + Math.min(PIXELS_PER_CALL, length - at);
       at = loop.run(samples, noData, arrays, at, end, odd);
       if (at < end) {
-        result.set(at++, odd[0]);
+        boolean overflows =
+            Double.isFinite(odd[0]) && Math.abs(odd[0]) > most && result.type().isFloating();
+        result.set(at++, overflows ? Math.copySign(most, odd[0]) : odd[0]);
       }
     }
     return result;
@@ -107,13 +121,13 @@ public record PixelLoop(String statements, String methods) {
     }
     PixelType type = key.types.get(inputs);
     before.append(declare(type, "out", inputs));
-    before.append("%s gap = (%<s) noData[%s];".formatted(primitive(type), inputs));
-    body.append("double value;").append(key.loop.statements).append(store(type, inputs));
+    before.append("%s gap = (%<s) noData[%s];".formatted(widened(type), inputs));
+    body.append(key.loop.computeAndStore(type, inputs));
     try {
       ClassBodyEvaluator compiler = new ClassBodyEvaluator();
       compiler.setParentClassLoader(PixelLoop.class.getClassLoader());
       compiler.setImplementedInterfaces(new Class<?>[] {Compiled.class});
-      compiler.cook(CLASS.formatted(before, body) + key.loop.methods);
+      compiler.cook(CLASS.formatted(before + key.loop.setUp, body) + key.loop.methods);
       return (Compiled) compiler.getClazz().getConstructor().newInstance();
     } catch (CompileException | ReflectiveOperationException e) {
       throw new IllegalStateException(e);
@@ -148,16 +162,44 @@ public record PixelLoop(String statements, String methods) {
     return sample + "double v# = s#; boolean ok# = " + valid + ";";
   }
 
-  private static String store(PixelType type, int n) {
-    if (type.isFloating()) {
-      return "%s stored = (%<s) value;".formatted(primitive(type))
-          + STORE.formatted("stored > gap || (stored != gap && stored == stored)", primitive(type));
+  private String computeAndStore(PixelType type, int n) {
+    String sample = primitive(type);
+    if (store == Store.AS_IT_IS) {
+      return widened(type) + " value;" + statements + "out[i] = (" + sample + ") value;";
     }
-    // Janino's cast from long to char keeps the sign.
-    String cast = type.min() == 0 ? (int) type.max() + " & " : "(" + primitive(type) + ") ";
-    return "long stored = Double.doubleToRawLongBits(value + %s) - %sL;"
-            .formatted(Conversions.ROUNDER, Conversions.ROUNDER_BITS)
-        + STORE.formatted("stored == (" + cast + "stored) && stored != none" + n, primitive(type));
+    String rounding;
+    String plain;
+    if (type == PixelType.FLOAT32) {
+      // Sizes are compared as whole numbers, which leaves the floating-point units to the formula.
+      rounding =
+          "float stored = (float) value; int size = Float.floatToRawIntBits(stored) << 1 >>> 1;";
+      plain =
+          "size < %s && size != Float.floatToRawIntBits(gap) << 1 >>> 1"
+              .formatted(Float.floatToRawIntBits(Float.MAX_VALUE));
+    } else if (type == PixelType.FLOAT64) {
+      rounding = "double stored = value;";
+      plain =
+          store == Store.ROUNDED
+              ? "stored > gap || (stored != gap && stored == stored)"
+              : "Math.abs(stored) <= Double.MAX_VALUE && stored != gap";
+    } else {
+      rounding =
+          "long stored = Double.doubleToRawLongBits(value + %s) - %sL;"
+              .formatted(Conversions.ROUNDER, Conversions.ROUNDER_BITS);
+      // Janino's cast from long to char keeps the sign.
+      String cast = type.min() == 0 ? (int) type.max() + " & " : "(" + sample + ") ";
+      plain = "stored == (" + cast + "stored) && stored != none" + n;
+    }
+    String missing =
+        store == Store.ROUNDED ? "value != value" : "!(Math.abs(value) <= " + type.max() + ")";
+    return "double value;"
+        + statements
+        + rounding
+        + CHECKED_STORE.formatted(plain, sample, missing);
+  }
+
+  private static String widened(PixelType type) {
+    return type.isFloating() ? primitive(type) : "int";
   }
 
   private static String primitive(PixelType type) {

@@ -50,14 +50,19 @@ public enum PixelType {
         : value >= min && value <= max && value == Math.rint(value);
   }
 
-  /** Returns the least value at this type's precision that is not below the given one. */
+  /** Returns the least sample that is not below a value, or a number above them all. */
   double ceiling(double value) {
+    return isFloating() ? roundedUp(value) : Math.ceil(Math.max(min, value));
+  }
+
+  /** Returns the greatest sample that is not above a value, or a number below them all. */
+  double floor(double value) {
+    return isFloating() ? -roundedUp(-value) : Math.floor(Math.min(max, value));
+  }
+
+  private double roundedUp(double value) {
     float narrow = (float) value;
-    return switch (this) {
-      case FLOAT64 -> value;
-      case FLOAT32 -> narrow < value ? Math.nextUp(narrow) : narrow;
-      default -> Math.ceil(value);
-    };
+    return this == FLOAT64 ? value : narrow < value ? Math.nextUp(narrow) : narrow;
   }
 
   /** Returns the next type that holds all of this one's values and has some to spare. */

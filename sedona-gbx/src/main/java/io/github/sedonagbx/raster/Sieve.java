@@ -1,246 +1,278 @@
 package io.github.sedonagbx.raster;
 
+import java.nio.ByteBuffer;
+import java.nio.ByteOrder;
 import java.util.Arrays;
+import java.util.function.IntConsumer;
 
 /**
- * Tests a band's samples by value, a block of {@link Lanes} at a time. A mask has all ones in the
- * lanes that pass, and is overwritten by the next test.
+ * Tests a band's samples by value, a block at a time.
  *
- * <p>Each sample becomes a key, an unsigned number that sorts as the samples do. The top bit of a
- * lane then takes the carry of adding a constant to the rest, which is a comparison.
+ * <p>Java 17 does not vectorise comparisons, but it does vectorise arithmetic on longs. So the
+ * samples are packed side by side in longs, the first in the lowest bits, and one loop serves all
+ * pixel types. Adding a constant to a lane's lower bits carries into its top bit, which is a
+ * comparison. Each loop is kept short, because the JIT leaves long ones alone.
  */
 final class Sieve {
+  private static final int BLOCK_BYTES = 8192;
+  private static final long[] ZEROS = new long[BLOCK_BYTES / Long.BYTES];
+
   private final Band band;
   private final PixelType type;
   private final int bits;
+  private final long ones;
   private final long tops;
-  private final Lanes samples;
-  private final Lanes mask;
-  private final long[] keys;
-
-  /** The top bit of each lane whose sample is valid. */
-  private final long[] present;
-
   private final long noData;
+  private final ByteBuffer bytes;
+  private final long[] words;
 
+  /** The top bit of each lane that the last test picked. Lanes past the last sample are clear. */
+  private final long[] picked;
+
+  private int from;
   private int count;
+  private int used;
 
   Sieve(Band band) {
-    this(band, band.type());
-  }
-
-  /** Gives masks that can be resized to another type. */
-  Sieve(Band band, PixelType masked) {
     this.band = band;
     type = band.type();
     bits = Byte.SIZE * type.bytes();
-    tops = Lanes.repeated(1L << bits - 1, bits);
-    samples = new Lanes(band.length(), type);
-    mask = new Lanes(band.length(), type.union(masked));
-    keys = new long[samples.words.length];
-    present = new long[keys.length];
-    noData = noDataWord(band);
+    ones = Long.divideUnsigned(-1L, -1L >>> -bits);
+    tops = ones << bits - 1;
+    noData = repeated(bitsOf(band.noData()));
+    words = new long[Math.min(band.length(), blockSize()) * type.bytes() / Long.BYTES + 1];
+    picked = new long[words.length];
+    bytes = ByteBuffer.allocate(words.length * Long.BYTES).order(ByteOrder.LITTLE_ENDIAN);
   }
 
-  /** Returns a word that has a band's NoData value in every lane. */
-  static long noDataWord(Band band) {
-    Band one = Band.allocate(band.type(), 1, band.noData());
-    one.set(0, Double.NaN);
-    return Lanes.repeated(
-        new Lanes(1, band.type()).load(one, 0, 1).words[0], Byte.SIZE * band.type().bytes());
+  int blockSize() {
+    return BLOCK_BYTES / type.bytes();
   }
 
-  /** Moves to a block. */
-  Sieve at(int from, int length) {
+  /** Gives each block of the band in turn, already loaded. */
+  void forEachBlock(Runnable action) {
+    Blocks.forEach(
+        band.length(),
+        blockSize(),
+        (start, length) -> {
+          at(start, length);
+          action.run();
+        });
+  }
+
+  /** Loads a block. */
+  Sieve at(int start, int length) {
+    from = start;
     count = length;
-    samples.load(band, from, count);
-    int n = samples.used();
-    if (band.hasNoData()) {
-      boolean eitherZero = type.isFloating() && band.noData() == 0;
-      flagOthers(samples.words, present, n, noData, tops, eitherZero ? 0 : tops);
-    } else {
-      Arrays.fill(present, 0, n, tops);
-    }
-    if (type.isFloating()) {
-      // Without its sign, a NaN is a larger number than infinity.
-      dropAbove(
-          samples.words,
-          present,
-          n,
-          ~tops,
-          ~tops - Lanes.repeated(sizeBits(Double.POSITIVE_INFINITY), bits));
-    }
-    present[n - 1] &= -1L >>> -(count * bits);
+    used = (count * bits + Long.SIZE - 1) / Long.SIZE;
+    Samples.toBytes(band.samples(), from, count, bytes);
+    bytes.asLongBuffer().get(words, 0, used);
     return this;
   }
 
-  /** Returns the block's samples, which the caller may change once it has tested their values. */
-  Lanes samples() {
-    return samples;
-  }
-
-  Lanes valid() {
-    fillLanes(present, mask.shape(type, count).words, mask.used(), bits - 1);
-    return mask;
-  }
-
-  /** Returns the mask of the valid samples that are, or are not, from min to max. */
-  Lanes within(double min, double max, boolean inside) {
-    long[] flags = mask.shape(type, count).words;
-    int n = mask.used();
+  /** Picks the samples that are not valid. */
+  Sieve gaps() {
+    if (band.hasNoData()) {
+      boolean eitherZero = type.isFloating() && band.noData() == 0;
+      pickEqual(words, picked, used, noData, tops, eitherZero ? 0 : tops);
+    } else {
+      Arrays.fill(picked, 0, used, 0);
+    }
     if (type.isFloating()) {
-      floatKeys(samples.words, keys, n, tops, bits - 1);
-    } else {
-      flip(samples.words, keys, n, type.min() < 0 ? tops : 0);
+      // Without its sign, a NaN is a larger number than infinity.
+      pickAbove(words, picked, used, tops, ~tops - repeated(bitsOf(Double.POSITIVE_INFINITY)));
     }
-    System.arraycopy(present, 0, flags, 0, n);
-    keepRange(flags, n, min, max);
-    if (!inside) {
-      toggle(flags, present, n);
-    }
-    fillLanes(flags, flags, n, bits - 1);
-    return mask;
+    picked[used - 1] &= lanesOfLastWord();
+    return this;
   }
 
-  boolean isAllValid() {
-    int last = samples.used() - 1;
-    long all = tops;
-    for (int i = 0; i < last; i++) {
-      all &= present[i];
-    }
-    return all == tops && present[last] == (tops & -1L >>> -(count * bits));
-  }
-
-  int validCount() {
-    if (isAllValid()) {
-      return count;
-    }
-    int valid = 0;
-    for (int i = 0, n = samples.used(); i < n; i++) {
-      valid += Long.bitCount(present[i]);
-    }
-    return valid;
-  }
-
-  /** Whether any lane of a mask is set. */
-  static boolean any(Lanes passed) {
-    long[] words = passed.words;
-    long all = 0;
-    for (int i = 0, n = passed.used(); i < n; i++) {
-      all |= words[i];
-    }
-    return all != 0;
-  }
-
-  /** Adds up the valid 8- or 16-bit samples, given their number. */
-  long sum(int number) {
-    Lanes passed = valid();
-    long even = Lanes.stripes(bits);
-    long bias = type.min() < 0 ? tops : 0;
-    long[] words = samples.words;
-    long[] flags = passed.words;
-    int n = passed.used();
-    long total = 0;
-    // After 128 words, a lane of twice the width could overflow.
-    for (int from = 0; from < n; from += 128) {
-      long pairs = 0;
-      for (int i = from, end = Math.min(n, from + 128); i < end; i++) {
-        long word = (words[i] ^ bias) & flags[i];
-        pairs += (word & even) + (word >>> bits & even);
-      }
-      for (; pairs != 0; pairs >>>= 2 * bits) {
-        total += pairs & -1L >>> -2 * bits;
-      }
-    }
-    return total + number * (long) type.min();
-  }
-
-  private void keepRange(long[] flags, int n, double min, double max) {
+  /** Picks the valid samples from min to max. */
+  Sieve within(double min, double max) {
+    Arrays.fill(picked, 0, used, 0);
     double low = type.ceiling(min);
-    double high = -type.ceiling(-max);
-    boolean whole = !type.isFloating();
-    if (!(low <= high) || (whole && (low > type.max() || high < type.min()))) {
-      Arrays.fill(flags, 0, n, 0);
-      return;
-    }
-    if (low > (whole ? type.min() : Double.NEGATIVE_INFINITY)) {
-      keepAtLeast(flags, n, key(low), 0);
-    }
-    if (high < (whole ? type.max() : Double.POSITIVE_INFINITY)) {
-      keepAtLeast(flags, n, key(high) + 1, -1);
-    }
-  }
-
-  /** With {@code negate} of -1, it keeps the others. */
-  private void keepAtLeast(long[] flags, int n, long key, long negate) {
-    long bound = Lanes.repeated(key, bits);
-    long rest = ~tops;
-    long step = tops - (bound & rest);
-    long[] own = keys;
-    if (bound < 0) {
-      for (int i = 0; i < n; i++) {
-        flags[i] &= (((own[i] & rest) + step) & own[i]) ^ negate;
+    double high = type.floor(max);
+    double gap = band.noData();
+    if (gap >= low && gap <= high) {
+      if (gap > low) {
+        pickValues(low, type.floor(Math.nextDown(gap)));
+      }
+      if (gap < high) {
+        pickValues(type.ceiling(Math.nextUp(gap)), high);
       }
     } else {
-      for (int i = 0; i < n; i++) {
-        flags[i] &= (((own[i] & rest) + step) | own[i]) ^ negate;
+      pickValues(low, high);
+    }
+    picked[used - 1] &= lanesOfLastWord();
+    return this;
+  }
+
+  /** Splits a range where the samples' top bit changes. A float has a zero on either side. */
+  private void pickValues(double low, double high) {
+    double middle = type.min() < 0 ? 0 : (type.max() + 1) / 2;
+    double below = type.isFloating() ? 0 : middle - 1;
+    if (low <= high && low <= below) {
+      pickHalf(low, Math.min(high, below), type.min() < 0 ? tops : 0);
+    }
+    if (low <= high && high >= middle) {
+      pickHalf(Math.max(low, middle), high, type.min() < 0 ? 0 : tops);
+    }
+  }
+
+  /** Adds the samples that have these top bits, and whose other bits lie between two values'. */
+  private void pickHalf(double oneEnd, double otherEnd, long sign) {
+    long a = repeated(bitsOf(oneEnd)) & ~tops;
+    long b = repeated(bitsOf(otherEnd)) & ~tops;
+    pickBetween(words, picked, used, tops, tops - Math.min(a, b), ~tops - Math.max(a, b), ~sign);
+  }
+
+  boolean pickedAny() {
+    return nextWord(0) < used;
+  }
+
+  int pickedCount() {
+    int number = 0;
+    for (int i = nextWord(0); i < used; i++) {
+      number += Long.bitCount(picked[i]);
+    }
+    return number;
+  }
+
+  /** Gives the index in the band of each sample that was picked. */
+  void forEachPicked(IntConsumer action) {
+    int shift = Integer.numberOfTrailingZeros(bits);
+    for (int i = nextWord(0); i < used; i = nextWord(i + 1)) {
+      for (long set = picked[i]; set != 0; set &= set - 1) {
+        action.accept(from + ((i * Long.SIZE + Long.numberOfTrailingZeros(set)) >> shift));
       }
     }
   }
 
-  private long key(double value) {
-    if (!type.isFloating()) {
-      return (long) (value - type.min());
+  /** Comparing arrays is vectorised, and a loop that searches is not. */
+  private int nextWord(int start) {
+    int found = Arrays.mismatch(picked, start, used, ZEROS, start, used);
+    return found < 0 ? used : start + found;
+  }
+
+  /** Puts a value in the lanes that a test of samples of this width picked. */
+  Sieve put(double value, Sieve test) {
+    long[] own = words;
+    long[] lanes = test.pickedLanes();
+    long word = repeated(bitsOf(value));
+    for (int i = 0, n = used; i < n; i++) {
+      own[i] ^= (own[i] ^ word) & lanes[i];
     }
-    return (1L << bits - 1) + (value < 0 ? -sizeBits(value) : sizeBits(value));
+    return this;
   }
 
-  private long sizeBits(double value) {
-    double size = Math.abs(value);
-    return type == PixelType.FLOAT32
-        ? Float.floatToRawIntBits((float) size)
-        : Double.doubleToRawLongBits(size);
+  /** Turns NaN into the NoData value. */
+  Sieve blankGaps() {
+    return put(band.noData(), gaps());
   }
 
-  /** Sign and size become an offset from the middle, so that the two zeros are one. */
-  private static void floatKeys(long[] words, long[] keys, int n, long tops, int shift) {
+  /** Puts another block's samples, of the same type, in the lanes that were picked. */
+  Sieve replacePicked(Sieve other) {
+    long[] own = words;
+    long[] taken = other.words;
+    long[] lanes = pickedLanes();
+    for (int i = 0, n = used; i < n; i++) {
+      own[i] ^= (own[i] ^ taken[i]) & lanes[i];
+    }
+    return this;
+  }
+
+  /** Spreads each top bit over its lane, which uses up the test. */
+  private long[] pickedLanes() {
+    long[] lanes = picked;
+    for (int i = 0, n = used, shift = bits - 1; i < n; i++) {
+      lanes[i] |= lanes[i] - (lanes[i] >>> shift);
+    }
+    return lanes;
+  }
+
+  /** Writes the block back to its band. */
+  void store() {
+    bytes.asLongBuffer().put(words, 0, used);
+    Samples.fromBytes(bytes, band.samples(), from, count);
+  }
+
+  /** Adds up all the block's 8- or 16-bit samples, valid or not, which uses them up. */
+  long sum() {
+    long even = bits == Byte.SIZE ? 0x00FF00FF00FF00FFL : 0x0000FFFF0000FFFFL;
+    long bias = type.min() < 0 ? tops : 0;
+    long[] pairs = words;
+    pairs[used - 1] = bias ^ (pairs[used - 1] ^ bias) & lanesOfLastWord();
+    addNeighbours(pairs, used, bias, even, bits);
+    int n = used;
+    // After a 128-fold sum, a lane of twice the width could overflow.
+    for (int folds = 0; folds < 7 && n > 16 && n % 2 == 0; folds++) {
+      n /= 2;
+      System.arraycopy(pairs, n, picked, 0, n);
+      add(pairs, picked, n);
+    }
+    long total = count * (long) type.min();
     for (int i = 0; i < n; i++) {
-      long signs = words[i] & tops;
-      long ones = signs >>> shift;
-      keys[i] = (words[i] ^ ((signs - ones) | tops)) + ones;
+      for (int shift = 0; shift < Long.SIZE; shift += 2 * bits) {
+        total += pairs[i] >>> shift & -1L >>> -2 * bits;
+      }
     }
+    return total;
   }
 
-  private static void flip(long[] words, long[] into, int n, long which) {
-    for (int i = 0; i < n; i++) {
-      into[i] = words[i] ^ which;
-    }
+  private long lanesOfLastWord() {
+    return -1L >>> -(count * bits);
   }
 
-  private static void toggle(long[] flags, long[] which, int n) {
-    for (int i = 0; i < n; i++) {
-      flags[i] ^= which[i];
-    }
+  /** Returns a word with the value's low bits in every lane. */
+  private long repeated(long value) {
+    return (value & -1L >>> -bits) * ones;
   }
 
-  private static void flagOthers(
-      long[] words, long[] flags, int n, long word, long tops, long signs) {
+  private long bitsOf(double value) {
+    return switch (type) {
+      case FLOAT32 -> Float.floatToRawIntBits((float) value);
+      case FLOAT64 -> Double.doubleToRawLongBits(value);
+      default -> (long) value;
+    };
+  }
+
+  private static void pickEqual(
+      long[] words, long[] picked, int n, long word, long tops, long signs) {
     long rest = ~tops;
     for (int i = 0; i < n; i++) {
       long difference = words[i] ^ word;
-      flags[i] = (((difference & rest) + rest) & tops) | (difference & signs);
+      picked[i] = (((difference & rest) + rest) & tops | difference & signs) ^ tops;
     }
   }
 
-  private static void dropAbove(long[] words, long[] flags, int n, long rest, long step) {
+  private static void pickAbove(long[] words, long[] picked, int n, long tops, long step) {
+    long rest = ~tops;
     for (int i = 0; i < n; i++) {
-      flags[i] &= ~((words[i] & rest) + step);
+      picked[i] |= ((words[i] & rest) + step) & tops;
     }
   }
 
-  private static void fillLanes(long[] flags, long[] into, int n, int shift) {
+  /**
+   * Of the two steps, the first carries from the range's start and the second from past its end.
+   */
+  private static void pickBetween(
+      long[] words, long[] picked, int n, long tops, long toStart, long toEnd, long otherSign) {
+    long rest = ~tops;
     for (int i = 0; i < n; i++) {
-      into[i] = flags[i] | (flags[i] - (flags[i] >>> shift));
+      long size = words[i] & rest;
+      picked[i] |= ((size + toStart) ^ (size + toEnd)) & (words[i] ^ otherSign) & tops;
+    }
+  }
+
+  private static void addNeighbours(long[] words, int n, long bias, long even, int shift) {
+    for (int i = 0; i < n; i++) {
+      long word = words[i] ^ bias;
+      words[i] = (word & even) + (word >>> shift & even);
+    }
+  }
+
+  private static void add(long[] sums, long[] more, int n) {
+    for (int i = 0; i < n; i++) {
+      sums[i] += more[i];
     }
   }
 }

@@ -84,9 +84,11 @@ public final class Formula {
       }
     }
     return new PixelLoop(
-        "value = true%s ? %s : Double.NaN; if (Math.abs(value) > %s) value = Double.NaN;"
-            .formatted(each(" && ok", used.size()), stack.get(0).as(false), type.max()),
-        methods.toString());
+        "",
+        "value = true%s ? %s : Double.NaN;"
+            .formatted(each(" && ok", used.size()), stack.get(0).as(false)),
+        methods.toString(),
+        PixelLoop.Store.IF_IN_RANGE);
   }
 
   /** Takes the operands off the stack. */

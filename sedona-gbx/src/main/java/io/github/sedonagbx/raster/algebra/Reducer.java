@@ -5,6 +5,7 @@ import io.github.sedonagbx.raster.Blocks;
 import io.github.sedonagbx.raster.ColumnSorter;
 import io.github.sedonagbx.raster.Moments;
 import io.github.sedonagbx.raster.PixelLoop;
+import io.github.sedonagbx.raster.PixelLoop.Store;
 import io.github.sedonagbx.raster.PixelType;
 import io.github.sedonagbx.raster.Statistic;
 import java.util.ArrayList;
@@ -19,16 +20,6 @@ public final class Reducer {
   /** Bands wait until they hold this many bytes a pixel, which is what the planes hold. */
   private static final int WAITING_BYTES = 16;
 
-  /** Pools a set of planes into count, total and spread. */
-  private static final String POOL =
-      """
-      if (%1$s[i] > 0) {
-        %3$s
-        total = count > 0 ? %4$s : %2$s[i];
-        count += %1$s[i];
-      }
-      """;
-
   private final Statistic statistic;
   private final int length;
   private final List<Band> waiting = new ArrayList<>();
@@ -41,14 +32,10 @@ public final class Reducer {
     this.length = length;
   }
 
-  /** Resumes from what {@link #planes} gave. */
+  /** Resumes from what {@link #planes} gave. The {@link #waiting} bands are then added again. */
   public Reducer(Statistic statistic, int length, List<double[]> saved) {
     this(statistic, length);
-    if (statistic == Statistic.MEDIAN) {
-      saved.forEach(plane -> waiting.add(new Band(PixelType.FLOAT64, plane, Double.NaN)));
-    } else {
-      planes.addAll(saved);
-    }
+    planes.addAll(saved);
   }
 
   /** Fills {@code result} with the statistic across the bands, and returns it. */
@@ -58,32 +45,36 @@ public final class Reducer {
     return reducer.result(result);
   }
 
-  /** Returns how many arrays {@link #planes} would give. */
-  public int planeCount() {
-    return switch (statistic) {
-      case MEDIAN -> waiting.size();
-      case VARIANCE, STDDEV -> 3;
-      default -> 2;
-    };
+  /** Returns the bytes that it needs for each pixel. */
+  public int bytesPerPixel() {
+    return statistic == Statistic.MEDIAN ? waitingBytes() : planeCount() * Double.BYTES;
   }
 
-  /** Returns the state, to be saved. For a median it is the values themselves. */
-  public List<double[]> planes() {
-    if (statistic != Statistic.MEDIAN) {
+  private int waitingBytes() {
+    return waiting.stream().mapToInt(band -> band.type().bytes()).sum();
+  }
+
+  private int planeCount() {
+    return statistic == Statistic.VARIANCE || statistic == Statistic.STDDEV ? 3 : 2;
+  }
+
+  /** Leaves it with either planes or waiting bands, so that it is small to save. */
+  public void compact() {
+    if (!planes.isEmpty() && !waiting.isEmpty()) {
       fold(List.of());
-      return planes;
     }
-    List<double[]> values = new ArrayList<>();
-    for (Band band : waiting) {
-      values.add(new double[length]);
-      band.read(0, length, values.get(values.size() - 1), 0);
-    }
-    return values;
+  }
+
+  public List<double[]> planes() {
+    return planes;
+  }
+
+  public List<Band> waiting() {
+    return waiting;
   }
 
   public void add(Band band) {
-    if (statistic != Statistic.MEDIAN
-        && waiting.stream().mapToInt(other -> other.type().bytes()).sum() >= WAITING_BYTES) {
+    if (statistic != Statistic.MEDIAN && waitingBytes() >= WAITING_BYTES) {
       fold(List.of());
     }
     waiting.add(band);
@@ -98,55 +89,86 @@ public final class Reducer {
 
   /** Folds the waiting bands, and another's planes, into ours. */
   private void fold(List<double[]> others) {
+    List<double[]> pooled = Stream.concat(planes.stream(), others.stream()).toList();
     while (planes.size() < planeCount()) {
       planes.add(new double[length]);
     }
-    String keep = "a0[i] = count; value = total;" + (planes.size() > 2 ? "a2[i] = spread;" : "");
-    run(keep, others, new Band(PixelType.FLOAT64, planes.get(1), Double.NaN));
+    String keep =
+        "value = total; a%s[i] = count;".formatted(pooled.size())
+            + (planeCount() > 2 ? "a%s[i] = spread;".formatted(pooled.size() + 2) : "");
+    new PixelLoop(totals(pooled.size()) + keep, Store.AS_IT_IS)
+        .run(
+            waiting,
+            new Band(PixelType.FLOAT64, planes.get(1), Double.NaN),
+            Stream.concat(pooled.stream(), planes.stream()).toArray(double[][]::new));
     waiting.clear();
   }
 
   /** Fills a band with the statistic so far: NoData, or a count of 0, where there is none. */
   public Band result(Band into) {
-    return switch (statistic) {
-      case MEDIAN -> medians(into);
-      case COUNT, WEIGHT -> run("value = count;", List.of(), into);
-      case SUM, MIN, MAX -> run("value = count > 0 ? total : Double.NaN;", List.of(), into);
-      case MEAN -> run("value = total / count;", List.of(), into);
-      case VARIANCE -> run("value = spread / count;", List.of(), into);
-      case STDDEV -> run("value = Math.sqrt(spread / count);", List.of(), into);
-    };
+    if (statistic == Statistic.MEDIAN) {
+      return medians(into);
+    }
+    if (planes.isEmpty()
+        && isExtreme()
+        && waiting.stream().allMatch(band -> band.isStoredAs(into))) {
+      String cast = into.type() == PixelType.INT32 ? "(int)" : "";
+      return run("number > 0 ? " + cast + "sofar : gap", Store.AS_IT_IS, into);
+    } else if (planes.isEmpty()
+        && statistic == Statistic.COUNT
+        && into.type() == PixelType.INT32
+        && !into.hasNoData()) {
+      return run("number", Store.AS_IT_IS, into);
+    }
+    String value =
+        switch (statistic) {
+          case COUNT, WEIGHT -> "count";
+          case MEAN -> "total / count";
+          case VARIANCE -> "spread / count";
+          case STDDEV -> "Math.sqrt(spread / count)";
+          default -> "count > 0 ? total : Double.NaN";
+        };
+    return run(value, Store.ROUNDED, into);
   }
 
-  /** Ends a loop that has the count, total and spread of the waiting bands and all the planes. */
-  private Band run(String ending, List<double[]> others, Band into) {
-    double[][] arrays = Stream.concat(planes.stream(), others.stream()).toArray(double[][]::new);
+  private Band run(String value, Store store, Band into) {
+    return new PixelLoop(totals(planes.size()) + "value = " + value + ";", store)
+        .run(waiting, into, planes.toArray(double[][]::new));
+  }
+
+  /** Returns Java for the count, total and spread of the waiting bands and that many planes. */
+  private String totals(int planesPooled) {
     StringBuilder code = new StringBuilder(waitingBands());
-    for (int first = 0; first < arrays.length; first += planeCount()) {
-      String counts = "a" + first;
-      String totals = "a" + (first + 1);
-      String spread =
-          "spread += a%s[i] + (count > 0 ? %s.spreadBetween(count, total, %s[i], %s[i]) : 0.0);"
-              .formatted(first + 2, Moments.class.getName(), counts, totals);
+    for (int first = 0; first < planesPooled; first += planeCount()) {
+      String count = "a" + first + "[i]";
+      String total = "a" + (first + 1) + "[i]";
+      if (planeCount() > 2) {
+        code.append(
+            "if (%s > 0) spread += a%s[i] + (count > 0 ? %s.spreadBetween(count, total, %1$s, %s) : 0.0);"
+                .formatted(count, first + 2, Moments.class.getName(), total));
+      }
       code.append(
-          POOL.formatted(
-              counts, totals, planeCount() > 2 ? spread : "", joined("total", totals + "[i]")));
+          isExtreme()
+              ? "if (%s > 0) total = count > 0 ? %s : %s;"
+                  .formatted(count, joined("total", total), total)
+              : "total += " + total + ";");
+      code.append("count += " + count + ";");
     }
-    return new PixelLoop(code + ending, "").run(waiting, into, arrays);
+    return code.toString();
   }
 
   private String waitingBands() {
-    boolean small = waiting.stream().allMatch(band -> band.type().bytes() <= 2);
-    String start =
-        switch (statistic) {
-          case MIN -> small ? "Integer.MAX_VALUE" : "Double.POSITIVE_INFINITY";
-          case MAX -> small ? "Integer.MIN_VALUE" : "Double.NEGATIVE_INFINITY";
-          default -> "0";
-        };
-    StringBuilder code = new StringBuilder(small ? "int" : "double");
-    code.append(" sofar = ").append(start).append("; int number = 0;");
+    PixelType type = waiting.stream().map(Band::type).reduce(PixelType.BYTE, PixelType::union);
+    String sofar =
+        type.bytes() <= 2 ? "int" : isExtreme() && type == PixelType.FLOAT32 ? "float" : "double";
+    String start = !isExtreme() ? "0" : statistic == Statistic.MIN ? "1 / 0.0" : "-1 / 0.0";
+    StringBuilder code =
+        new StringBuilder(
+            "%s sofar = (%<s) (%s); int number = %s;".formatted(sofar, start, waiting.size()));
+    // Counting down leaves less to do for valid samples, which most are.
     for (int n = 0; n < waiting.size(); n++) {
-      code.append("if (ok" + n + ") { number++; sofar = " + joined("sofar", "s" + n) + "; }");
+      String joined = n == 0 ? "s0" : joined("sofar", "s" + n);
+      code.append("if (ok%s) sofar = %s; else number--;".formatted(n, joined));
     }
     code.append("double count = number, total = sofar, mean = total / count, spread = 0;");
     for (int n = 0; planeCount() > 2 && n < waiting.size(); n++) {
@@ -155,10 +177,12 @@ public final class Reducer {
     return code.toString();
   }
 
+  private boolean isExtreme() {
+    return statistic == Statistic.MIN || statistic == Statistic.MAX;
+  }
+
   private String joined(String a, String b) {
-    return statistic == Statistic.MIN || statistic == Statistic.MAX
-        ? "Math." + statistic + "(" + a + ", " + b + ")"
-        : a + " + " + b;
+    return isExtreme() ? "Math." + statistic + "(" + a + ", " + b + ")" : a + " + " + b;
   }
 
   private Band medians(Band into) {
@@ -173,13 +197,7 @@ public final class Reducer {
             sorter.load(band, values, 0);
           }
           sorter.sort();
-          for (int i = 0; i < count; i++) {
-            int valid = sorter.validCount(i);
-            values[i] =
-                valid == 0
-                    ? Double.NaN
-                    : sorter.get((valid - 1) / 2, i) * 0.5 + sorter.get(valid / 2, i) * 0.5;
-          }
+          sorter.medians(values);
           into.write(from, count, values, 0);
         });
     return into;

@@ -142,12 +142,13 @@ public final class Gradient {
         0,
         () -> {
           for (int x = 0; x < moved.length; x++) {
-            moved[x] =
-                (up - east[x] * fromEast - north[x] * fromNorth)
-                    / Math.sqrt(1 + squared * (east[x] * east[x] + north[x] * north[x]));
+            moved[x] = 1 + squared * (east[x] * east[x] + north[x] * north[x]);
           }
           for (int x = 0; x < moved.length; x++) {
-            moved[x] = 1 + Math.max(moved[x], 0);
+            east[x] = up - east[x] * fromEast - north[x] * fromNorth;
+          }
+          for (int x = 0; x < moved.length; x++) {
+            moved[x] = 1 + Math.max(east[x] / Math.sqrt(moved[x]), 0);
           }
           return moved;
         });
@@ -196,11 +197,15 @@ public final class Gradient {
     double b = -map.skewY() * perX;
     double c = -map.skewX() * perY;
     double d = map.scaleX() * perY;
-    for (int x = 0; x < east.length; x++) {
-      double byColumn = east[x];
-      double byRow = north[x];
-      east[x] = a * byColumn + b * byRow;
-      north[x] = c * byColumn + d * byRow;
+    blend(east, a, north, b, moved);
+    blend(east, c, north, d, north);
+    System.arraycopy(moved, 0, east, 0, east.length);
+  }
+
+  private static void blend(
+      double[] one, double weight, double[] other, double otherWeight, double[] into) {
+    for (int x = 0; x < into.length; x++) {
+      into[x] = weight * one[x] + otherWeight * other[x];
     }
   }
 }

@@ -6,6 +6,7 @@ import io.github.sedonagbx.raster.PixelGrid;
 import io.github.sedonagbx.raster.Rows;
 import io.github.sedonagbx.raster.Samples;
 import java.util.Arrays;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
 /**
@@ -25,6 +26,7 @@ final class AxisResampler {
   private final int[][] indices;
   private final double[][] weights;
   private final double[] picked;
+  private final int[] offSource;
 
   AxisResampler(PixelGrid source, PixelGrid target, Resampling method) {
     this.method = method;
@@ -64,6 +66,7 @@ final class AxisResampler {
     indices = new int[most][columns.length];
     weights = new double[most][columns.length];
     picked = new double[columns.length];
+    offSource = IntStream.range(0, columns.length).filter(x -> columns[x].count == 0).toArray();
     for (int x = 0; x < columns.length; x++) {
       Taps taps = columns[x];
       double total = taps.total();
@@ -105,9 +108,8 @@ final class AxisResampler {
    */
   private boolean onlyPicks(Band source, Band target) {
     return method == Resampling.NEAR
-        && source.type() == target.type()
+        && source.isStoredAs(target)
         && !source.type().isFloating()
-        && Double.compare(source.noData(), target.noData()) == 0
         && Stream.of(columns, rows).flatMap(Stream::of).allMatch(taps -> taps.count == 1);
   }
 
@@ -175,15 +177,20 @@ final class AxisResampler {
   }
 
   private void extremeAlong(double[] row, double[] into) {
-    for (int tap = 0; tap < indices.length; tap++) {
-      int[] index = indices[tap];
-      double[] taken = tap == 0 ? into : picked;
-      for (int x = 0; x < taken.length; x++) {
-        taken[x] = row[index[x]];
-      }
-      Rows.keepExtreme(into, taken, method == Resampling.MAX);
+    pick(row, indices[0], into);
+    for (int tap = 1; tap < indices.length; tap++) {
+      Rows.keepExtreme(into, pick(row, indices[tap], picked), method == Resampling.MAX);
     }
-    Rows.addScaled(into, weights[0], 0);
+    for (int x : offSource) {
+      into[x] = Double.NaN;
+    }
+  }
+
+  private static double[] pick(double[] row, int[] indices, double[] into) {
+    for (int x = 0; x < into.length; x++) {
+      into[x] = row[indices[x]];
+    }
+    return into;
   }
 
   private void along(double[] row, double[] into) {

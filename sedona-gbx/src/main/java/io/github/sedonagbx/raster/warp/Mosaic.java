@@ -6,10 +6,10 @@ import io.github.sedonagbx.raster.Band;
 import io.github.sedonagbx.raster.Canvas;
 import io.github.sedonagbx.raster.Footprint;
 import io.github.sedonagbx.raster.Georeference;
-import io.github.sedonagbx.raster.Masks;
 import io.github.sedonagbx.raster.PixelGrid;
 import io.github.sedonagbx.raster.Raster;
 import io.github.sedonagbx.raster.Storage;
+import io.github.sedonagbx.raster.Underlay;
 import java.awt.Rectangle;
 import java.util.Arrays;
 import java.util.BitSet;
@@ -29,26 +29,38 @@ public final class Mosaic {
   public static Raster of(List<Raster> rasters, Limit bytes) {
     PixelGrid grid = union(rasters, bytes);
     boolean gaps = !tileTheGrid(rasters, grid);
-    Raster result = Storage.combining(rasters, gaps).blank(grid, bytes);
-    for (Raster raster : rasters) {
-      if (grid.offsetOf(raster.grid()).isPresent()) {
-        paste(raster, result);
-      } else {
-        Rectangle place =
-            Footprint.pixels(
-                Footprint.of(raster.grid(), grid.georeference()::toPixels),
-                grid.width(),
-                grid.height());
-        paste(
-            Warp.to(
-                raster,
-                grid.window(place.x, place.y, place.width, place.height),
-                Resampling.NEAR,
-                bytes),
-            result);
+    Storage storage = Storage.combining(rasters, gaps);
+    Raster result = storage.allocate(grid, bytes);
+    List<Underlay> bands =
+        result.bands().stream().map(band -> new Underlay(band, grid.width())).toList();
+    for (int layer = rasters.size() - 1; layer >= 0; layer--) {
+      Raster raster = linedUp(rasters.get(layer), grid, bytes);
+      java.awt.Point at = grid.offsetOf(raster.grid()).orElseThrow();
+      for (int band = 0; band < bands.size(); band++) {
+        bands
+            .get(band)
+            .add(
+                storage.convert(raster.bands().get(band), band),
+                raster.width(),
+                at.y * grid.width() + at.x);
       }
     }
+    bands.forEach(Underlay::finish);
     return result;
+  }
+
+  /** Returns the raster on pixels that line up with the grid's and lie inside it. */
+  private static Raster linedUp(Raster raster, PixelGrid grid, Limit bytes) {
+    if (grid.offsetOf(raster.grid()).isPresent()) {
+      return raster;
+    }
+    Rectangle place =
+        Footprint.pixels(
+            Footprint.of(raster.grid(), grid.georeference()::toPixels),
+            grid.width(),
+            grid.height());
+    return Warp.to(
+        raster, grid.window(place.x, place.y, place.width, place.height), Resampling.NEAR, bytes);
   }
 
   private static PixelGrid union(List<Raster> rasters, Limit bytes) {
@@ -104,22 +116,6 @@ public final class Mosaic {
               });
     }
     return covered.cardinality() == grid.pixelCount();
-  }
-
-  /**
-   * Copies the valid pixels of a raster whose pixels line up with the target's and lie inside it.
-   */
-  private static void paste(Raster raster, Raster target) {
-    java.awt.Point at = target.grid().offsetOf(raster.grid()).orElseThrow();
-    Storage storage = Storage.of(target);
-    for (int band = 0; band < raster.bands().size(); band++) {
-      Masks.overlay(
-          storage.convert(raster.bands().get(band), band),
-          raster.width(),
-          target.bands().get(band),
-          at.y * target.width() + at.x,
-          target.width());
-    }
   }
 
   private static double[] header(Raster raster) {

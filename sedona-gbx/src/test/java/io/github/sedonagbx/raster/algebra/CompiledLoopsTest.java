@@ -17,6 +17,7 @@ import java.util.function.DoubleBinaryOperator;
 import java.util.function.IntToDoubleFunction;
 import java.util.stream.DoubleStream;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -154,7 +155,12 @@ class CompiledLoopsTest {
       Reducer first = new Reducer(statistic, 1500);
       Reducer second = new Reducer(statistic, 1500);
       bands.forEach(band -> (random.nextBoolean() ? first : second).add(band));
-      first.merge(new Reducer(statistic, 1500, second.planes()));
+      if (random.nextBoolean()) {
+        second.compact();
+      }
+      Reducer restored = new Reducer(statistic, 1500, second.planes());
+      second.waiting().forEach(restored::add);
+      first.merge(restored);
       Band merged = first.result(Band.allocate(PixelType.FLOAT64, 1500, -1));
       Band direct = Reducer.reduce(bands, statistic, Band.allocate(PixelType.FLOAT64, 1500, -1));
       double[] expected =
@@ -163,6 +169,21 @@ class CompiledLoopsTest {
         assertThat((double[]) found.samples()).containsExactly(expected, within(1e-9));
       }
     }
+  }
+
+  @ParameterizedTest
+  @EnumSource(PixelType.class)
+  void extremesAndCountsInTheirOwnTypesAreTheNaiveOnes(PixelType type) {
+    List<Band> bands =
+        Stream.generate(() -> TestRasters.random(random, type, LENGTH, 200)).limit(2).toList();
+    for (Statistic statistic : List.of(Statistic.MIN, Statistic.MAX)) {
+      assertStored(
+          Reducer.reduce(bands, statistic, Band.allocate(type, LENGTH, bands.get(0).noData())),
+          i -> naive(Statistic.COUNT, bands, i) == 0 ? Double.NaN : naive(statistic, bands, i));
+    }
+    assertStored(
+        Reducer.reduce(bands, Statistic.COUNT, Band.allocate(PixelType.INT32, LENGTH, Double.NaN)),
+        i -> naive(Statistic.COUNT, bands, i));
   }
 
   private static double naive(Statistic statistic, List<Band> bands, int pixel) {

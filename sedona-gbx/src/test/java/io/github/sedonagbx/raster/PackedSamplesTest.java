@@ -14,7 +14,7 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.EnumSource;
 
 /** The kernels that work on packed samples, against plain loops over {@link Band#get}. */
-class LanesTest {
+class PackedSamplesTest {
   private static final double INFINITY = Double.POSITIVE_INFINITY;
   private static final double[] EDGES = {
     0,
@@ -41,9 +41,7 @@ class LanesTest {
     -INFINITY,
     Double.NaN
   };
-  private static final int[] LENGTHS = {
-    1, 3, 8, 63, Lanes.SIZE, Lanes.SIZE + 1, 2 * Lanes.SIZE + 13
-  };
+  private static final int[] LENGTHS = {1, 3, 8, 63, 4096, 8193, 16_397};
 
   private final SplittableRandom random = new SplittableRandom(11);
 
@@ -115,20 +113,32 @@ class LanesTest {
 
   @ParameterizedTest
   @EnumSource(PixelType.class)
-  void overlayTakesOnlyValidSamples(PixelType type) {
-    forBands(
-        type,
-        band -> {
-          Band target = band(type, band.length() + 5).withNoData(band.noData());
-          double[] before = TestRasters.values(target);
-          Masks.overlay(band, band.length(), target, 2, target.length());
-          assertValues(
-              target,
-              i ->
-                  i < 2 || i - 2 >= band.length() || Double.isNaN(band.get(i - 2))
-                      ? before[i]
-                      : band.get(i - 2));
-        });
+  void anUnderlayKeepsTheFirstValidSampleAndMarksTheRest(PixelType type) {
+    for (int round = 0; round < 60; round++) {
+      int stride = LENGTHS[round % LENGTHS.length];
+      Band target =
+          Band.allocate(type, 3 * stride, round % 2 == 0 && type.isFloating() ? edge() : 0);
+      double[] expected = new double[target.length()];
+      Arrays.fill(expected, Double.NaN);
+      Underlay underlay = new Underlay(target, stride);
+      for (int layers = random.nextInt(5); layers > 0; layers--) {
+        int width = random.nextBoolean() ? stride : 1 + random.nextInt(stride);
+        int rows = 1 + random.nextInt(3);
+        int start = random.nextInt(4 - rows) * stride + random.nextInt(stride - width + 1);
+        Band layer = band(type, width * rows).withNoData(target.noData());
+        underlay.add(layer, width, start);
+        for (int i = 0; i < layer.length(); i++) {
+          int at = start + i / width * stride + i % width;
+          expected[at] = Double.isNaN(expected[at]) ? layer.get(i) : expected[at];
+        }
+      }
+      underlay.finish();
+      assertValues(target, i -> expected[i]);
+      Band bare = target.withNoData(Double.NaN);
+      assertValues(
+          bare,
+          i -> Double.isNaN(expected[i]) && target.hasNoData() ? target.noData() : expected[i]);
+    }
   }
 
   @ParameterizedTest
