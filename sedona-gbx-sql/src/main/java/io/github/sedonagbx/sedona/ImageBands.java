@@ -10,27 +10,21 @@ import java.awt.image.DataBufferByte;
 import java.awt.image.DataBufferInt;
 import java.awt.image.DataBufferShort;
 import java.awt.image.DataBufferUShort;
-import java.util.AbstractList;
-import java.util.function.IntToDoubleFunction;
-import org.jspecify.annotations.Nullable;
 
-/**
- * The bands of a Java 2D raster. One that has a bank to itself is shared; an interleaved one is
- * copied out when it is first asked for, so a function pays only for the bands that it uses.
- */
-final class ImageBands extends AbstractList<Band> {
+/** The bands of a Java 2D raster. One that has a bank to itself is shared, and any other copied. */
+final class ImageBands {
   private final java.awt.image.Raster pixels;
-  private final IntToDoubleFunction noData;
-  private final @Nullable Band[] bands;
 
-  ImageBands(java.awt.image.Raster pixels, IntToDoubleFunction noData) {
+  ImageBands(java.awt.image.Raster pixels) {
     this.pixels = pixels;
-    this.noData = noData;
-    this.bands = new Band[pixels.getNumBands()];
   }
 
   PixelType type() {
-    return switch (pixels.getDataBuffer().getDataType()) {
+    return typeOf(pixels.getDataBuffer().getDataType());
+  }
+
+  static PixelType typeOf(int dataType) {
+    return switch (dataType) {
       case DataBuffer.TYPE_BYTE -> PixelType.BYTE;
       case DataBuffer.TYPE_SHORT -> PixelType.INT16;
       case DataBuffer.TYPE_USHORT -> PixelType.UINT16;
@@ -40,22 +34,7 @@ final class ImageBands extends AbstractList<Band> {
     };
   }
 
-  @Override
-  public int size() {
-    return bands.length;
-  }
-
-  @Override
-  public Band get(int index) {
-    Band band = bands[index];
-    if (band == null) {
-      band = new Band(type(), samples(index), noData.applyAsDouble(index));
-      bands[index] = band;
-    }
-    return band;
-  }
-
-  private Object samples(int index) {
+  Object samples(int index) {
     int width = pixels.getWidth();
     int height = pixels.getHeight();
     if (!(pixels.getSampleModel() instanceof ComponentSampleModel model)) {

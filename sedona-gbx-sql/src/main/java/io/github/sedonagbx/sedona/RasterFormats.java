@@ -40,13 +40,13 @@ public final class RasterFormats {
   }
 
   public static Raster readNetCdf(byte[] content, String variable) {
-    Set<String> known = netCdfVariables(content).keySet();
-    if (!known.contains(variable)) {
-      throw new BadArgumentException("there is no variable '%s', only %s.", variable, known);
-    }
     try {
       return Rasters.read(RasterConstructors.fromNetCDF(content, variable));
     } catch (IOException | org.geotools.api.referencing.FactoryException | RuntimeException e) {
+      Set<String> known = netCdfVariables(content).keySet();
+      if (!known.contains(variable)) {
+        throw new BadArgumentException("there is no variable '%s', only %s.", variable, known);
+      }
       throw new BadDataException(
           e, "the variable '%s' cannot be read (%s).", variable, e.getMessage());
     }
