@@ -5,11 +5,17 @@ import java.lang.invoke.MethodHandle;
 import java.lang.invoke.MethodHandles;
 import java.lang.reflect.Executable;
 import java.lang.reflect.Method;
+import java.util.List;
+import java.util.Map;
+import java.util.concurrent.ConcurrentHashMap;
 import org.jspecify.annotations.Nullable;
 
 /** A public method or constructor that can be sent to an executor and called there. */
 final class Invoker implements Serializable {
   private static final String CONSTRUCTOR = "<init>";
+
+  /** The JIT compiles each handle apart, so one made for a task would start out interpreted. */
+  private static final Map<List<Object>, MethodHandle> HANDLES = new ConcurrentHashMap<>();
 
   private final Class<?> owner;
   private final String name;
@@ -47,17 +53,24 @@ final class Invoker implements Serializable {
     }
   }
 
-  private MethodHandle handle() throws ReflectiveOperationException {
+  private MethodHandle handle() {
     if (handle == null) {
+      handle = HANDLES.computeIfAbsent(List.of(owner, name, List.of(parameters)), key -> find());
+    }
+    return handle;
+  }
+
+  private MethodHandle find() {
+    try {
       MethodHandle direct =
           name.equals(CONSTRUCTOR)
               ? MethodHandles.publicLookup().unreflectConstructor(owner.getConstructor(parameters))
               : MethodHandles.publicLookup().unreflect(method());
-      handle =
-          direct
-              .asType(direct.type().generic())
-              .asSpreader(Object[].class, direct.type().parameterCount());
+      return direct
+          .asType(direct.type().generic())
+          .asSpreader(Object[].class, direct.type().parameterCount());
+    } catch (ReflectiveOperationException e) {
+      throw new IllegalStateException(e);
     }
-    return handle;
   }
 }
