@@ -8,7 +8,6 @@ import io.github.sedonagbx.catalyst.StateOutput;
 import io.github.sedonagbx.error.Limit;
 import io.github.sedonagbx.raster.Band;
 import io.github.sedonagbx.raster.PixelGrid;
-import io.github.sedonagbx.raster.PixelLoop;
 import io.github.sedonagbx.raster.PixelType;
 import io.github.sedonagbx.raster.Raster;
 import io.github.sedonagbx.raster.Statistic;
@@ -19,6 +18,7 @@ import java.io.Serializable;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -33,6 +33,9 @@ public final class RunningComposite implements Accumulator<RunningComposite, Ras
   private double[] noData = new double[0];
 
   private PixelType type = PixelType.BYTE;
+
+  /** Whether the inputs differ in a NoData value, so that the one kept can be another's data. */
+  private boolean mixed;
 
   /** With {@code pooled}, all bands go into one Float64 band. */
   private record Layout(PixelGrid grid, Statistic statistic, boolean pooled, Limit bytes)
@@ -63,6 +66,7 @@ public final class RunningComposite implements Accumulator<RunningComposite, Ras
     RasterArguments.constant(layout.statistic, other.statistic, "formula");
     Storage.requireBands(noData.length, otherNoData.length);
     type = type.union(otherType);
+    mixed |= !Arrays.equals(noData, otherNoData);
     Arrays.setAll(
         noData,
         band ->
@@ -71,9 +75,9 @@ public final class RunningComposite implements Accumulator<RunningComposite, Ras
 
   private void checkSize() {
     Layout known = requireNonNull(layout);
-    double planes = reducers.stream().mapToInt(Reducer::planeCount).sum();
+    double perPixel = reducers.stream().mapToInt(Reducer::bytesPerPixel).sum();
     known.bytes.check(
-        planes * Double.BYTES * (double) known.grid.pixelCount(),
+        perPixel * (double) known.grid.pixelCount(),
         "bytes held for one group",
         "Work in smaller windows");
   }
@@ -82,6 +86,7 @@ public final class RunningComposite implements Accumulator<RunningComposite, Ras
   public void merge(RunningComposite other) {
     if (other.layout != null) {
       join(other.layout, other.type, other.noData);
+      mixed |= other.mixed;
       for (int band = 0; band < reducers.size(); band++) {
         reducers.get(band).merge(other.reducers.get(band));
       }
@@ -94,41 +99,40 @@ public final class RunningComposite implements Accumulator<RunningComposite, Ras
     if (layout == null) {
       return null;
     }
-    int length = (int) layout.grid.pixelCount();
-    if (layout.pooled) {
-      Raster result =
-          Storage.uniform(PixelType.FLOAT64, Band.COMPUTED_NO_DATA, 1)
-              .allocate(layout.grid, layout.bytes);
-      reducers.get(0).result(result.band(1));
-      return result;
-    }
-    Storage storage = new Storage(type, noData);
-    List<Band> values =
-        reducers.stream()
-            .map(reducer -> reducer.result(Band.allocate(PixelType.FLOAT64, length, Double.NaN)))
-            .toList();
-    // With several NoData values among the inputs, the one chosen can be another's valid value.
-    for (int band = 0; band < noData.length; band++) {
-      if (values.get(band).hasValueIn(noData[band], noData[band])) {
-        storage = Storage.uniform(type.wider(), type.wider().defaultNoData(), noData.length);
-      }
-    }
+    Storage storage =
+        layout.pooled
+            ? Storage.uniform(PixelType.FLOAT64, Band.COMPUTED_NO_DATA, 1)
+            : mixed && reachesNoData(layout.grid)
+                ? Storage.uniform(type.wider(), type.wider().defaultNoData(), noData.length)
+                : new Storage(type, noData);
     Raster result = storage.allocate(layout.grid, layout.bytes);
-    for (int band = 0; band < values.size(); band++) {
-      PixelLoop.convert(values.get(band), result.bands().get(band));
+    for (int band = 0; band < reducers.size(); band++) {
+      reducers.get(band).result(result.bands().get(band));
     }
     return result;
+  }
+
+  private boolean reachesNoData(PixelGrid grid) {
+    Band values = Band.allocate(PixelType.FLOAT64, (int) grid.pixelCount(), Double.NaN);
+    return IntStream.range(0, noData.length)
+        .anyMatch(band -> reducers.get(band).result(values).hasValueIn(noData[band], noData[band]));
   }
 
   @Override
   public void write(StateOutput out) throws IOException {
     States.writeObject(out, layout);
     out.writeByte(type.ordinal());
+    out.writeBoolean(mixed);
     out.writeDoubles(noData, noData.length);
     for (Reducer reducer : reducers) {
-      out.writeInt(reducer.planeCount());
+      reducer.compact();
+      out.writeInt(reducer.planes().size());
       for (double[] plane : reducer.planes()) {
         out.writeDoubles(plane, plane.length);
+      }
+      out.writeInt(reducer.waiting().size());
+      for (Band band : reducer.waiting()) {
+        States.writeBand(out, band);
       }
     }
   }
@@ -137,14 +141,19 @@ public final class RunningComposite implements Accumulator<RunningComposite, Ras
   public void read(StateInput in) throws IOException {
     layout = States.readObject(in, Layout.class);
     type = PixelType.values()[in.readByte()];
+    mixed = in.readBoolean();
     noData = in.readDoubles();
     while (reducers.size() < noData.length) {
       List<double[]> planes = new ArrayList<>();
       for (int count = in.readInt(); count > 0; count--) {
         planes.add(in.readDoubles());
       }
-      reducers.add(
-          new Reducer(requireNonNull(layout).statistic, (int) layout.grid.pixelCount(), planes));
+      Reducer reducer =
+          new Reducer(requireNonNull(layout).statistic, (int) layout.grid.pixelCount(), planes);
+      for (int count = in.readInt(); count > 0; count--) {
+        reducer.add(States.readBand(in));
+      }
+      reducers.add(reducer);
     }
   }
 }
