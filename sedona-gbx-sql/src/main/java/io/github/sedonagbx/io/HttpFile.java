@@ -3,6 +3,7 @@ package io.github.sedonagbx.io;
 import io.github.sedonagbx.error.GbxException;
 import java.io.EOFException;
 import java.io.File;
+import java.io.FileNotFoundException;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.OutputStream;
@@ -15,17 +16,20 @@ import java.util.Objects;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import org.apache.commons.io.FileUtils;
 import org.apache.spark.SparkEnv;
 
 /**
  * A file on a web server, read by range requests. From a server that ignores them the whole file is
- * copied once, to Spark's local folder, which Spark removes when it stops.
+ * copied to Spark's local folder, where it stays until it is copied again or Spark stops.
  */
 final class HttpFile implements OpenFile {
   private static final Pattern URL = Pattern.compile("(?is)https?://.*");
   private static final Pattern CONTENT_RANGE =
       Pattern.compile("bytes (\\d{1,18})-(\\d{1,18})/(\\d{1,18})");
-  private static final Map<InputFile, File> COPIES = new ConcurrentHashMap<>();
+  private static final Map<String, Copy> COPIES = new ConcurrentHashMap<>();
+
+  private record Copy(InputFile of, File file) {}
 
   private final InputFile file;
 
@@ -88,7 +92,10 @@ final class HttpFile implements OpenFile {
       if (file.length() < response.getContentLengthLong()) {
         throw new EOFException("the body was cut short");
       }
-      COPIES.put(file, copy);
+      Copy older = COPIES.put(url, new Copy(file, copy));
+      if (older != null) {
+        FileUtils.deleteQuietly(older.file);
+      }
       return file;
     } catch (IOException e) {
       Files.deleteIfExists(copy.toPath());
@@ -99,13 +106,8 @@ final class HttpFile implements OpenFile {
   @Override
   public void readFully(long position, byte[] into, int at, int count) throws IOException {
     for (int done = 0; done < count; ) {
-      File copy = COPIES.get(file);
-      if (copy != null && copy.exists()) {
-        try (RandomAccessFile local = new RandomAccessFile(copy, "r")) {
-          local.seek(position);
-          local.readFully(into, at, count);
-          return;
-        }
+      if (readCopy(position, into, at, count)) {
+        return;
       }
       int from = done;
       done +=
@@ -114,6 +116,21 @@ final class HttpFile implements OpenFile {
               position + from,
               position + count - 1,
               response -> receive(response, position + from, into, at + from, count - from));
+    }
+  }
+
+  private boolean readCopy(long position, byte[] into, int at, int count) throws IOException {
+    Copy copy = COPIES.get(file.location());
+    if (copy == null || !copy.of.equals(file)) {
+      return false;
+    }
+    try (RandomAccessFile local = new RandomAccessFile(copy.file, "r")) {
+      local.seek(position);
+      local.readFully(into, at, count);
+      return true;
+    } catch (FileNotFoundException e) {
+      // Another task has just replaced it, or Spark has stopped since.
+      return !COPIES.remove(file.location(), copy) && readCopy(position, into, at, count);
     }
   }
 
