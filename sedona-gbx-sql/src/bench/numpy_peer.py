@@ -32,9 +32,7 @@ def digest(result: Any) -> float:
     return float(result)
 
 
-def algebra(a: Any, b: Any, nodata: Any, classes: Any, step: int) -> Cases:
-    third = np.where(a == nodata, nodata, classes).astype(a.dtype)
-
+def algebra(a: Any, b: Any, third: Any, nodata: Any, classes: Any, step: int) -> Cases:
     def formula(compute: Callable[..., Any], *more: Any) -> Any:
         out = compute(*(band.astype("f4", copy=False) for band in (a, b, *more)))
         missing = (a == nodata) | (b == nodata) | ~np.isfinite(out)
@@ -46,6 +44,8 @@ def algebra(a: Any, b: Any, nodata: Any, classes: Any, step: int) -> Cases:
     return {
         "avg": lambda: a[a != nodata].mean(dtype="f8"),
         "max": lambda: a[a != nodata].max(),
+        "min": lambda: a[a != nodata].min(),
+        "pixelcount": lambda: np.count_nonzero(a != nodata),
         "median": lambda: np.median(a[a != nodata]),
         "histogram": lambda: np.histogram(a[a != nodata], 16, (-0.5, 1599.5))[0][0],
         "updatetype": lambda: ((np.rint(a) if a.dtype == "float32" else a).astype("i4"), nodata),
@@ -66,13 +66,7 @@ def algebra(a: Any, b: Any, nodata: Any, classes: Any, step: int) -> Cases:
 
 
 def combining(a: Any, b: Any, nodata: Any) -> Cases:
-    three, side = [a, b, a], len(a)
-    rows, columns = side // 3 + 1, side // 4
-    parts = [
-        (np.s_[y : y + rows, x : x + columns], a[y : y + rows, x : x + columns].copy())
-        for y in range(0, side, rows)
-        for x in range(0, side, columns)
-    ]
+    three = [a, b, a]
 
     def sums(bands: list[Any], kind: str) -> tuple[Any, Any]:
         total, count = np.zeros(a.shape, kind), np.zeros(a.shape, "u1")
@@ -120,12 +114,6 @@ def combining(a: Any, b: Any, nodata: Any) -> Cases:
         x, y, z = ((values != nodata).view("u1") for values in three)
         return (x + y + z).astype("i4"), None
 
-    def mosaic() -> Any:
-        whole = np.full(a.shape, nodata)
-        for place, part in parts:
-            np.copyto(whole[place], part, where=part != nodata)
-        return whole, nodata
-
     return {
         "combineavg": partial(mean, three),
         "combinemin": partial(extreme, np.minimum),
@@ -138,8 +126,25 @@ def combining(a: Any, b: Any, nodata: Any) -> Cases:
         "merge": lambda: (np.where(a == nodata, b, a), nodata),
         "combineavg_agg": partial(mean, three * 4),
         "derivedband_agg": partial(stddev, three * 4),
-        "merge_agg": mosaic,
     }
+
+
+def mosaics(a: Any, nodata: Any) -> Cases:
+    side = len(a)
+    rows, columns = side // 3 + 1, side // 4
+    parts = [
+        (np.s_[y : y + rows, x : x + columns], a[y : y + rows, x : x + columns].copy())
+        for y in range(0, side, rows)
+        for x in range(0, side, columns)
+    ]
+
+    def mosaic() -> Any:
+        whole = np.full(a.shape, nodata)
+        for place, part in parts:
+            np.copyto(whole[place], part, where=part != nodata)
+        return whole, nodata
+
+    return {"merge_agg": mosaic}
 
 
 def neighbourhoods(a: Any, nodata: Any, classes: Any) -> Cases:
@@ -218,9 +223,11 @@ def cases(path: str) -> Cases:
         nodata = a.dtype.type(file.nodata)
         step = 10 if a.dtype == "uint8" else 50
         classes = np.where(a == nodata, -9999, (a // (2 * step)).astype("int16"))
+        third = np.where(a == nodata, nodata, classes).astype(a.dtype)
         return {
-            **algebra(a, b, nodata, classes, step),
+            **algebra(a, b, third, nodata, classes, step),
             **combining(a, b, nodata),
+            **mosaics(a, nodata),
             **neighbourhoods(a, nodata, classes),
             **cells(a, nodata, file.transform, file.bounds),
         }

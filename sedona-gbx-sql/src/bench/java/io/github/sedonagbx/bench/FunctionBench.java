@@ -36,18 +36,20 @@ public final class FunctionBench {
         }
       }
     }
-    Map<String, Double> shared = new HashMap<>();
+    Map<String, Double> scans = new HashMap<>();
     for (FunctionCase one : cases) {
       double scan =
-          shared.computeIfAbsent(one.select(one.arguments(), large), sql -> seconds(spark, sql, 2));
+          scans.computeIfAbsent(one.select(one.arguments(), large), sql -> seconds(spark, sql, 2));
       seconds(spark, one.query(1), 1);
       double onLarge = seconds(spark, one.query(large), 3);
+      double peer = Double.NaN;
+      if (!one.peer().isEmpty()) {
+        // Whichever runs first warms the code that they share, so each has two turns.
+        peer = seconds(spark, one.select(one.peer(), large), 2);
+        onLarge = Math.min(onLarge, seconds(spark, one.query(large), 3));
+        peer = Math.min(peer, seconds(spark, one.select(one.peer(), large), 3));
+      }
       double onSmall = seconds(spark, one.query(1), 1);
-      double peer =
-          one.peer().isEmpty()
-              ? Double.NaN
-              : shared.computeIfAbsent(
-                  one.select(one.peer(), large), sql -> seconds(spark, sql, 3));
       System.out.println(
           String.join(
               "\t",

@@ -28,6 +28,7 @@ import javax.imageio.ImageIO;
  */
 public final class RasterAnalysis {
   private static final long NANOS_PER_CASE = 80_000_000;
+  private static final int MOST_ROUNDS = 4;
 
   private RasterAnalysis() {}
 
@@ -64,11 +65,20 @@ public final class RasterAnalysis {
   private static void time(String label, Callable<Object> work) throws Exception {
     double best = Double.POSITIVE_INFINITY;
     Object result = null;
-    long end = System.nanoTime() + NANOS_PER_CASE;
-    for (int run = 0; run < (best < 0.3 ? 3 : 1) || System.nanoTime() < end; run++) {
-      long start = System.nanoTime();
-      result = work.call();
-      best = Math.min(best, (System.nanoTime() - start) / 1e9);
+    // A round during which the JIT was at work is run again, since it may have timed slow code.
+    for (long round = 0, compiled = -1;
+        round < MOST_ROUNDS && compiled < compileMillis();
+        round++) {
+      compiled = compileMillis();
+      long end = System.nanoTime() + NANOS_PER_CASE;
+      for (int run = 0; run < (best < 0.3 ? 3 : 1) || System.nanoTime() < end; run++) {
+        long start = System.nanoTime();
+        result = work.call();
+        best = Math.min(best, (System.nanoTime() - start) / 1e9);
+      }
+      if (best > 0.03) {
+        break;
+      }
     }
     System.out.println(label + "," + best + "," + digest(result));
   }

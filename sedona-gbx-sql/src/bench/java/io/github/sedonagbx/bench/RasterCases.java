@@ -113,10 +113,9 @@ final class RasterCases {
 
   private void statistics() {
     for (RasterStatistics.OfBand of : RasterStatistics.OfBand.values()) {
-      if (of != RasterStatistics.OfBand.MIN) {
-        cases.put(lower(of), () -> RasterStatistics.statistic(of, dem).get(0));
-      }
+      cases.put(lower(of), () -> RasterStatistics.statistic(of, dem).get(0));
     }
+    cases.put("pixelcount", () -> RasterStatistics.pixelCount(dem)[0]);
     cases.put(
         "histogram",
         () -> RasterStatistics.histogram(SETTINGS, dem, 16, -0.5, 1599.5, false).get("band_1")[0]);

@@ -121,6 +121,13 @@ public final class FunctionTables {
           gbx_rst_updatetype(gbx_rst_mapalgebra(array(tile), 'floor(A / 500)'), 'Int32') classes
         FROM (SELECT *, ST_Centroid(gbx_rst_boundingbox(tile)) middle FROM scenes_N)
         """);
+    view.accept(
+        "windows",
+        """
+        SELECT tile, ST_Centroid(gbx_rst_boundingbox(tile)) middle
+        FROM (SELECT w.tile FROM (SELECT tile scene, explode(sequence(1, 8)) FROM scenes_N),
+          LATERAL gbx_rst_retile(scene, 128, 128) w)
+        """);
     view.accept("files", "SELECT gbx_rst_asformat(other, 'GTiff') content FROM rasters_N");
     view.accept(
         "samples",
@@ -128,7 +135,7 @@ public final class FunctionTables {
         SELECT 'notebooks/data/jacksboro_dem.tif' path, content netcdf
         FROM range(0, %s, 1, 2), binaryFile.`notebooks/data/jacksboro_summit.nc`
         """
-            .formatted(4 * size));
+            .formatted(40 * size));
     return names;
   }
 
