@@ -132,7 +132,8 @@ final class GridCommand extends GbxCommand {
   }
 
   private RasterToGrid.Summary draw(RasterToGrid job, String output) throws IOException {
-    new AtomicOutput(output, hadoopConf(), overwrite).close(); // Refuses before the binning starts.
+    new AtomicOutput(output, AtomicOutput.Kind.FOLDER, hadoopConf(), overwrite)
+        .close(); // Refuses before the binning starts.
     List<Statistic> shown =
         statistics.isEmpty()
             ? RasterToGrid.DEFAULT_STATISTICS

@@ -34,8 +34,15 @@ public final class AtomicOutput implements Closeable {
   private final boolean overwrite;
   private final Runnable cleanUp = this::deleteScratch;
 
-  /** Refuses at once if the target exists and is not to be overwritten. */
-  public AtomicOutput(String location, Configuration conf, boolean overwrite) throws IOException {
+  /** What an output is. Overwriting with a file must not take a whole folder with it. */
+  public enum Kind {
+    FILE,
+    FOLDER
+  }
+
+  /** Refuses at once if the target exists and is not to be overwritten, or cannot be. */
+  public AtomicOutput(String location, Kind kind, Configuration conf, boolean overwrite)
+      throws IOException {
     if (HttpFile.isUrl(location)) {
       throw new BadArgumentException(
           "Cannot write to %s. Write to a disk or a bucket.", InputFile.display(location));
@@ -50,6 +57,10 @@ public final class AtomicOutput implements Closeable {
       recover(local.pathToFile(target), prefix);
     }
     refuseExisting();
+    if (kind == Kind.FILE && files.exists(target) && files.getFileStatus(target).isDirectory()) {
+      throw new BadArgumentException(
+          "%s is a folder, and will not be replaced by a file.", display(target));
+    }
     this.scratch = new Path(target.getParent(), Leftovers.newName(prefix));
     if (!files.mkdirs(scratch)) {
       throw new GbxException("Cannot write in " + display(target.getParent()) + ".");
@@ -119,14 +130,6 @@ public final class AtomicOutput implements Closeable {
     return "file".equals(path.toUri().getScheme())
         ? new File(path.toUri().getPath()).getCanonicalPath().replace(File.separatorChar, '/')
         : path.toString();
-  }
-
-  /** For an output that is one file: overwriting must not take a whole folder with it. */
-  public void spareFolder() throws IOException {
-    if (files.exists(target) && files.getFileStatus(target).isDirectory()) {
-      throw new BadArgumentException(
-          "%s is a folder, and will not be replaced by a file.", display(target));
-    }
   }
 
   /** Refuses, before any work is done, a disk that the executors do not share. */

@@ -50,7 +50,11 @@ final class GeoTiffFolderWriter {
     Column name =
         nameColumn == null ? org.apache.spark.sql.functions.lit(null) : rows.col(nameColumn);
     try (AtomicOutput output =
-        new AtomicOutput(target.toString(), conf, adding || mode == SaveMode.Overwrite)) {
+        new AtomicOutput(
+            target.toString(),
+            AtomicOutput.Kind.FOLDER,
+            conf,
+            adding || mode == SaveMode.Overwrite)) {
       Task task =
           new Task(
               output.scratch("attempts").toString(),

@@ -77,10 +77,15 @@ public class PmtilesSource
     Configuration conf = conf(context, parameters);
     try {
       FileSystem files = AtomicOutput.fileSystem(new Path(options.path()), conf);
-      Path target = target(options, writer.shardZoom() > 0, files);
+      boolean sharded = writer.shardZoom() > 0;
+      Path target = target(options, sharded, files);
       if (mode != SaveMode.Ignore || !files.exists(target)) {
         try (AtomicOutput output =
-            new AtomicOutput(target.toString(), conf, mode == SaveMode.Overwrite)) {
+            new AtomicOutput(
+                target.toString(),
+                sharded ? AtomicOutput.Kind.FOLDER : AtomicOutput.Kind.FILE,
+                conf,
+                mode == SaveMode.Overwrite)) {
           writer.write(tiles, output);
         }
       }

@@ -108,7 +108,10 @@ class InterruptedRunTest {
     Files.createDirectory(out.resolve(living));
     Files.writeString(
         Files.createDirectory(out.resolve(dead + "-previous")).resolve("part"), "old");
-    assertThatThrownBy(() -> new AtomicOutput(out + "/cells", new Configuration(), false))
+    assertThatThrownBy(
+            () ->
+                new AtomicOutput(
+                    out + "/cells", AtomicOutput.Kind.FOLDER, new Configuration(), false))
         .hasMessageContaining("already exists");
     assertThat(out.resolve("cells/part")).hasContent("old");
     assertThat(out.toFile().list()).containsExactlyInAnyOrder("cells", living);

@@ -29,7 +29,8 @@ class AtomicOutputTest {
   void localModeRunsNoProbe() throws IOException {
     SparkContext spark = Sql.spark().sparkContext();
     Dataset<Row> rows = Sql.spark().range(3).toDF();
-    try (AtomicOutput output = new AtomicOutput(folder + "/out", new Configuration(), false)) {
+    try (AtomicOutput output =
+        new AtomicOutput(folder + "/out", AtomicOutput.Kind.FOLDER, new Configuration(), false)) {
       int before = spark.newRddId();
       assertThat(output.shareWith(spark).checkingEachTask(rows)).isSameAs(rows);
       assertThat(spark.newRddId()).isEqualTo(before + 1);

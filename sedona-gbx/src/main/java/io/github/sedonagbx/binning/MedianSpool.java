@@ -2,6 +2,7 @@ package io.github.sedonagbx.binning;
 
 import static java.util.Objects.requireNonNull;
 
+import io.github.sedonagbx.bytes.OrderedBits;
 import io.github.sedonagbx.error.GbxException;
 import io.github.sedonagbx.raster.Selection;
 import java.io.BufferedInputStream;
@@ -68,7 +69,7 @@ public final class MedianSpool implements AutoCloseable {
       DataOutputStream out =
           new DataOutputStream(new BufferedOutputStream(Channels.newOutputStream(file), 1 << 16));
       for (int i = 0; i < buffered; i++) {
-        out.writeLong(Selection.orderedBits(buffer[i]) ^ Long.MIN_VALUE);
+        out.writeLong(OrderedBits.of(buffer[i]) ^ Long.MIN_VALUE);
       }
       out.flush();
       spilled += buffered;
@@ -100,7 +101,7 @@ public final class MedianSpool implements AutoCloseable {
         }
         prefix = prefix << 16 | digit;
       }
-      return Selection.fromOrderedBits(prefix ^ Long.MIN_VALUE);
+      return OrderedBits.toDouble(prefix ^ Long.MIN_VALUE);
     } catch (IOException e) {
       throw failure(e);
     }

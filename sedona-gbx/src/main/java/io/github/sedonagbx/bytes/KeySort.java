@@ -1,46 +1,71 @@
 package io.github.sedonagbx.bytes;
 
-/** Sorts places by 64-bit keys, which the JDK can only do by boxing them. */
+import java.util.Arrays;
+
+/**
+ * A radix sort of unsigned 64-bit keys, several times faster than the JDK's. Ties keep their order.
+ */
 public final class KeySort {
   private static final int DIGIT_BITS = 11;
   private static final int DIGITS = 1 << DIGIT_BITS;
 
+  /** Keys from a position on, and the places that move with them, if any. */
+  private record Side(long[] keys, int from, int[] places) {}
+
   private KeySort() {}
 
-  /** Returns the places of the keys in rising unsigned order; equal keys keep their order. */
+  /** Returns the places of the keys in rising order. */
   public static int[] order(long[] keys) {
     int[] places = new int[keys.length];
-    long varying = 0;
-    boolean sorted = true;
-    for (int i = 0; i < keys.length; i++) {
-      places[i] = i;
-      varying |= keys[i] ^ keys[0];
-      sorted &= i == 0 || Long.compareUnsigned(keys[i - 1], keys[i]) <= 0;
-    }
-    int[] spare = new int[sorted ? 0 : keys.length];
-    for (int shift = Long.numberOfTrailingZeros(varying);
-        !sorted && shift < Long.SIZE;
-        shift += DIGIT_BITS) {
-      if ((varying >>> shift) % DIGITS != 0) {
-        int[] next = sortByDigit(keys, shift, places, spare);
-        spare = places;
-        places = next;
-      }
-    }
-    return places;
+    Arrays.setAll(places, place -> place);
+    return sort(new Side(keys.clone(), 0, places), keys.length, 0).places;
   }
 
-  private static int[] sortByDigit(long[] keys, int shift, int[] places, int[] out) {
-    int[] starts = new int[DIGITS + 1];
-    for (long key : keys) {
-      starts[((int) (key >>> shift) & DIGITS - 1) + 1]++;
+  /** Sorts a stretch of keys by their bits from {@code lowestBit} up. */
+  public static void sort(long[] keys, int from, int to, int lowestBit) {
+    Side sorted = sort(new Side(keys, from, new int[0]), to - from, lowestBit);
+    System.arraycopy(sorted.keys, sorted.from, keys, from, to - from);
+  }
+
+  private static Side sort(Side side, int count, int lowestBit) {
+    long[] keys = side.keys;
+    long varying = 0;
+    boolean rising = true;
+    for (int i = side.from + 1; i < side.from + count; i++) {
+      varying |= keys[i] ^ keys[i - 1];
+      rising &= Long.compareUnsigned(keys[i - 1], keys[i]) <= 0;
+    }
+    if (rising) {
+      return side;
+    }
+    Side[] sides = {side, new Side(new long[count], 0, new int[side.places.length])};
+    int turn = 0;
+    for (int shift = Long.numberOfTrailingZeros(varying & -1L << lowestBit);
+        shift < Long.SIZE;
+        shift += DIGIT_BITS) {
+      if ((varying >>> shift) % DIGITS != 0) {
+        sortByDigit(sides[turn], sides[1 - turn], count, shift);
+        turn = 1 - turn;
+      }
+    }
+    return sides[turn];
+  }
+
+  private static void sortByDigit(Side source, Side target, int count, int shift) {
+    int[] next = new int[DIGITS + 1];
+    next[0] = target.from;
+    for (int i = source.from; i < source.from + count; i++) {
+      next[((int) (source.keys[i] >>> shift) & DIGITS - 1) + 1]++;
     }
     for (int digit = 1; digit < DIGITS; digit++) {
-      starts[digit] += starts[digit - 1];
+      next[digit] += next[digit - 1];
     }
-    for (int place : places) {
-      out[starts[(int) (keys[place] >>> shift) & DIGITS - 1]++] = place;
+    for (int i = source.from; i < source.from + count; i++) {
+      int to = next[(int) (source.keys[i] >>> shift) & DIGITS - 1]++;
+      target.keys[to] = source.keys[i];
+      if (source.places.length > 0) {
+        target.places[to] = source.places[i];
+      }
     }
-    return out;
   }
 }

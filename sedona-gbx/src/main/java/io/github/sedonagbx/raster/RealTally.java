@@ -1,5 +1,7 @@
 package io.github.sedonagbx.raster;
 
+import io.github.sedonagbx.bytes.OrderedBits;
+
 /**
  * Tallies samples of any type in doubles. Squares are measured from the first value in the slot, so
  * a small variance on a large mean keeps its digits.
@@ -98,8 +100,8 @@ final class RealTally implements Tally {
     // So Float32 extremes are kept as ints that sort alike.
     int low = sortable(Float.floatToRawIntBits((float) state[at + MIN]));
     int high = sortable(Float.floatToRawIntBits((float) state[at + MAX]));
-    long min = Selection.orderedBits(state[at + MIN]);
-    long max = Selection.orderedBits(state[at + MAX]);
+    long min = OrderedBits.of(state[at + MIN]);
+    long max = OrderedBits.of(state[at + MAX]);
     double sum = 0; // In two turns again, so that the total has the very same bits.
     double other = 0;
     double offsets = 0;
@@ -118,8 +120,8 @@ final class RealTally implements Tally {
             low = Math.min(low, sortable(Float.floatToRawIntBits(floats[i])));
             high = Math.max(high, sortable(Float.floatToRawIntBits(floats[i])));
           } else {
-            min = Math.min(min, Selection.orderedBits(value));
-            max = Math.max(max, Selection.orderedBits(value));
+            min = Math.min(min, OrderedBits.of(value));
+            max = Math.max(max, OrderedBits.of(value));
           }
         } else {
           count--;
@@ -130,9 +132,9 @@ final class RealTally implements Tally {
     state[at + OFFSETS] += weight * offsets;
     state[at + SQUARES] += weight * squares;
     state[at + MIN] =
-        floats.length > 0 ? Float.intBitsToFloat(sortable(low)) : Selection.fromOrderedBits(min);
+        floats.length > 0 ? Float.intBitsToFloat(sortable(low)) : OrderedBits.toDouble(min);
     state[at + MAX] =
-        floats.length > 0 ? Float.intBitsToFloat(sortable(high)) : Selection.fromOrderedBits(max);
+        floats.length > 0 ? Float.intBitsToFloat(sortable(high)) : OrderedBits.toDouble(max);
   }
 
   /** Turns a float's bits into an int that sorts as the float does, and back. */

@@ -54,17 +54,4 @@ public final class Selection {
     }
     return values[rank];
   }
-
-  /** Returns a long that sorts as the double does. */
-  public static long orderedBits(double value) {
-    return flipNegative(Double.doubleToRawLongBits(value));
-  }
-
-  public static double fromOrderedBits(long bits) {
-    return Double.longBitsToDouble(flipNegative(bits));
-  }
-
-  private static long flipNegative(long bits) {
-    return bits ^ bits >> 63 >>> 1;
-  }
 }

@@ -25,6 +25,7 @@ final class Sieve {
   private final long noData;
   private final ByteBuffer bytes;
   private final long[] words;
+  private final float[] distances;
 
   /** The top bit of each lane that the last test picked. Lanes past the last sample are clear. */
   private final long[] picked;
@@ -42,6 +43,7 @@ final class Sieve {
     noData = repeated(bitsOf(band.noData()));
     words = new long[Math.min(band.length(), blockSize()) * type.bytes() / Long.BYTES + 1];
     picked = new long[words.length];
+    distances = new float[type == PixelType.FLOAT32 ? 2 * words.length : 0];
     bytes = ByteBuffer.allocate(words.length * Long.BYTES).order(ByteOrder.LITTLE_ENDIAN);
   }
 
@@ -84,6 +86,23 @@ final class Sieve {
     }
     picked[used - 1] &= lanesOfLastWord();
     return this;
+  }
+
+  /**
+   * Whether a block is worth testing for gaps. Float32 arithmetic is vectorised without packing.
+   */
+  boolean mayHaveGaps(int start, int length) {
+    if (!(band.samples() instanceof float[] floats)) {
+      return at(start, length).gaps().pickedAny();
+    }
+    float gap = band.hasNoData() ? (float) band.noData() : Float.MAX_VALUE;
+    float[] sizes = distances;
+    System.arraycopy(floats, start, sizes, 0, length);
+    for (int i = 0; i < length; i++) {
+      sizes[i] = Math.min(Math.abs(sizes[i] - gap), Float.MIN_NORMAL);
+    }
+    // They are all alike if they equal themselves moved along.
+    return sizes[0] != Float.MIN_NORMAL || !Arrays.equals(sizes, 0, length - 1, sizes, 1, length);
   }
 
   /** Picks the valid samples from min to max. */

@@ -1,6 +1,5 @@
 package io.github.sedonagbx.raster;
 
-import java.util.Arrays;
 import java.util.BitSet;
 
 /**
@@ -11,7 +10,6 @@ public final class Underlay {
   private final Band target;
   private final int stride;
   private final Sieve sofar;
-  private final float[] distances;
   private final BitSet written = new BitSet();
 
   /** The pixels that were copied and not looked at since. */
@@ -22,7 +20,6 @@ public final class Underlay {
     this.target = target;
     this.stride = stride;
     sofar = new Sieve(target);
-    distances = new float[target.type() == PixelType.FLOAT32 ? sofar.blockSize() : 0];
   }
 
   /**
@@ -55,7 +52,7 @@ public final class Underlay {
         length,
         sofar.blockSize(),
         (at, count) -> {
-          if (mayHaveGaps(to + at, count)) {
+          if (sofar.mayHaveGaps(to + at, count)) {
             sofar
                 .at(to + at, count)
                 .gaps()
@@ -79,25 +76,10 @@ public final class Underlay {
         length,
         sofar.blockSize(),
         (at, count) -> {
-          if (mayHaveGaps(from + at, count)) {
+          if (sofar.mayHaveGaps(from + at, count)) {
             sofar.at(from + at, count).blankGaps().store();
           }
         });
-  }
-
-  /** Float32 has a test of its own, since its arithmetic is vectorised without packing. */
-  private boolean mayHaveGaps(int from, int count) {
-    if (!(target.samples() instanceof float[] floats)) {
-      return sofar.at(from, count).gaps().pickedAny();
-    }
-    float noData = target.hasNoData() ? (float) target.noData() : Float.MAX_VALUE;
-    float[] sizes = distances;
-    System.arraycopy(floats, from, sizes, 0, count);
-    for (int i = 0; i < count; i++) {
-      sizes[i] = Math.min(Math.abs(sizes[i] - noData), Float.MIN_NORMAL);
-    }
-    // Equal throughout if it equals itself moved along.
-    return sizes[0] != Float.MIN_NORMAL || !Arrays.equals(sizes, 0, count - 1, sizes, 1, count);
   }
 
   private static void forEachRun(BitSet pixels, Blocks.Step step) {

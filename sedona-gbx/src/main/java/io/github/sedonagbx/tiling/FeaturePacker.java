@@ -2,6 +2,7 @@ package io.github.sedonagbx.tiling;
 
 import io.github.sedonagbx.bytes.ByteWriter;
 import io.github.sedonagbx.bytes.Hashes;
+import io.github.sedonagbx.bytes.OrderedBits;
 import io.github.sedonagbx.geometry.Shape;
 import io.github.sedonagbx.geometry.Shapes;
 import io.github.sedonagbx.mvt.LayerWriter;
@@ -172,8 +173,8 @@ public final class FeaturePacker {
 
   /** Returns a number that sorts as the rank does, with its last bits given over to the hash. */
   private static long priority(double rank, long hash) {
-    long bits = Double.doubleToLongBits(Double.isNaN(rank) ? Double.NEGATIVE_INFINITY : rank + 0.0);
-    return (bits ^ (bits >> 63 >>> 1)) >> TIE_BITS << TIE_BITS | (hash & (1 << TIE_BITS) - 1);
+    long bits = OrderedBits.of(Double.isNaN(rank) ? Double.NEGATIVE_INFINITY : rank + 0.0);
+    return bits >> TIE_BITS << TIE_BITS | (hash & (1 << TIE_BITS) - 1);
   }
 
   private int sizeLevel(Style style, Shape shape, Envelope box, double span) {

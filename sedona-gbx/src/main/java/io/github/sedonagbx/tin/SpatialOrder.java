@@ -1,6 +1,7 @@
 package io.github.sedonagbx.tin;
 
 import io.github.sedonagbx.bytes.Hashes;
+import io.github.sedonagbx.bytes.KeySort;
 import java.util.Arrays;
 import org.locationtech.jts.geom.Envelope;
 
@@ -19,7 +20,7 @@ final class SpatialOrder {
   private static final int STEP_BITS = 5;
   private static final int ROUND_SHIFT = INDEX_BITS + 2 * AXIS_BITS;
   private static final int LAST_ROUND = 7;
-  private static final int DIGIT_BITS = 11;
+  private static final int FEWEST_FOR_RADIX = 2048;
 
   /** More points than this in one square of the curve get a curve of their own. */
   private static final int CROWD = 24;
@@ -65,10 +66,10 @@ final class SpatialOrder {
               (int) ((points.y(point) - box.getMinY()) * scale));
       keys[i] = round << ROUND_SHIFT | place << INDEX_BITS | point;
     }
-    if (to - from < 1 << DIGIT_BITS) {
+    if (to - from < FEWEST_FOR_RADIX) {
       Arrays.sort(keys, from, to);
     } else {
-      radixSort(keys, from, to);
+      KeySort.sort(keys, from, to, INDEX_BITS);
     }
     for (int start = from, end = from; start < to; start = end) {
       while (end < to && keys[end] >> INDEX_BITS == keys[start] >> INDEX_BITS) {
@@ -77,31 +78,6 @@ final class SpatialOrder {
       if (end - start > CROWD) {
         sort(points, keys, start, end);
       }
-    }
-  }
-
-  /** Sorts by the 33 bits above the index, several times faster than a comparison sort. */
-  private static void radixSort(long[] keys, int from, int to) {
-    int count = to - from;
-    long[] spare = Arrays.copyOfRange(keys, from, to);
-    scatter(spare, 0, keys, from, count, INDEX_BITS);
-    scatter(keys, from, spare, 0, count, INDEX_BITS + DIGIT_BITS);
-    scatter(spare, 0, keys, from, count, INDEX_BITS + 2 * DIGIT_BITS);
-  }
-
-  private static void scatter(
-      long[] source, int from, long[] target, int to, int count, int shift) {
-    int mask = (1 << DIGIT_BITS) - 1;
-    int[] next = new int[mask + 2];
-    next[0] = to;
-    for (int i = from; i < from + count; i++) {
-      next[((int) (source[i] >> shift) & mask) + 1]++;
-    }
-    for (int digit = 0; digit < mask; digit++) {
-      next[digit + 1] += next[digit];
-    }
-    for (int i = from; i < from + count; i++) {
-      target[next[(int) (source[i] >> shift) & mask]++] = source[i];
     }
   }
 

@@ -77,9 +77,7 @@ public record TileRows(
       throw new BadArgumentException(
           "The columns must be exactly %s, but are %s.", SCHEMA.toDDL(), tiles.schema().toDDL());
     }
-    if (shardZoom == 0) {
-      output.spareFolder();
-    }
+
     Settings settings = Settings.of(tiles.sparkSession());
     SparkContext spark = tiles.sparkSession().sparkContext();
     SegmentStore store =

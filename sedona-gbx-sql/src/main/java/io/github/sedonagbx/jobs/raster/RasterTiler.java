@@ -150,9 +150,10 @@ public final class RasterTiler {
   /** Writes a PMTiles archive, whole or not at all. */
   public void write(String path) throws IOException {
     try (AtomicOutput output =
-        new AtomicOutput(path, spark.sessionState().newHadoopConf(), overwrite)) {
+        new AtomicOutput(
+            path, AtomicOutput.Kind.FILE, spark.sessionState().newHadoopConf(), overwrite)) {
       String json = Json.MAPPER.writeValueAsString(metadata);
-      output.spareFolder();
+
       List<TiffFile> files = files(output.conf());
       output.spare(files.stream().map(TiffFile::file).toList());
       new TileRows(null, null, json, 0, ShardCatalog.NONE).write(tiles(files), output);

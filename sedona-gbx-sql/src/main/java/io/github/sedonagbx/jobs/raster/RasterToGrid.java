@@ -191,7 +191,8 @@ public final class RasterToGrid {
   public Summary write(String path) throws IOException {
     Plan plan = plan();
     try (AtomicOutput output =
-        new AtomicOutput(path, spark.sessionState().newHadoopConf(), overwrite)) {
+        new AtomicOutput(
+            path, AtomicOutput.Kind.FOLDER, spark.sessionState().newHadoopConf(), overwrite)) {
       output.spare(plan.inputs());
       SharedDisk disk = output.shareWith(spark.sparkContext());
       disk.checkingEachTask(plan.cells()).write().parquet(output.staged().toString());

@@ -179,11 +179,11 @@ public final class Tiler {
                         .stream())
             .toList();
     JavaSparkContext context = JavaSparkContext.fromSparkContext(spark.sparkContext());
-    try (AtomicOutput output = new AtomicOutput(path, conf, overwrite);
+    try (AtomicOutput output = new AtomicOutput(path, AtomicOutput.Kind.FILE, conf, overwrite);
         Progress progress = new Progress(spark.sparkContext(), listener)) {
       Broadcast<SerializableConfiguration> shared =
           context.broadcast(new SerializableConfiguration(conf));
-      output.spareFolder();
+
       SegmentStore store = new SegmentStore(output, spark.sparkContext(), shared);
       List<LayerScan> scans = new ArrayList<>();
       for (TileLayer layer : layers) {
