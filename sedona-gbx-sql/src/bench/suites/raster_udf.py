@@ -1,4 +1,4 @@
-"""The per-pixel functions in SQL, beside the same work by NumPy in a Python UDF on Sedona's rasters.
+"""The per-pixel functions in SQL, beside NumPy in a Python UDF on Sedona's rasters.
 
 The UDF returns its array's bare bytes, which is less than making a raster of them.
 """

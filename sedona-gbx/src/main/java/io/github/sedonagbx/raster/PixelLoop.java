@@ -1,8 +1,11 @@
 package io.github.sedonagbx.raster;
 
+import static java.util.stream.Collectors.joining;
+
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.codehaus.commons.compiler.CompileException;
 import org.codehaus.janino.ClassBodyEvaluator;
@@ -41,7 +44,7 @@ public record PixelLoop(String setUp, String statements, String methods, Store s
       """
       if (%1$s) out[i] = (%2$s) stored;
       else if (%3$s) out[i] = (%2$s) gap;
-      else { odd[0] = value; return i; }
+      else { %4$s odd[0] = value; return i; }
       """;
 
   /** How {@code value} reaches the result. */
@@ -58,7 +61,7 @@ public record PixelLoop(String setUp, String statements, String methods, Store s
   public interface Compiled {
     /**
      * Takes the inputs and then the result. It stops at a value that has to be clamped or moved off
-     * NoData, leaves that in {@code odd}, and returns its pixel.
+     * NoData, leaves that first in {@code odd}, and returns its pixel.
      */
     int run(Object[] samples, double[] noData, double[][] arrays, int from, int to, double[] odd);
   }
@@ -94,7 +97,7 @@ public record PixelLoop(String setUp, String statements, String methods, Store s
             PixelLoop::compile);
     Object[] samples = bands.stream().map(Band::samples).toArray();
     double[] noData = bands.stream().mapToDouble(Band::noData).toArray();
-    double[] odd = new double[1];
+    double[] odd = new double[2];
     double most = result.type().max();
     for (int at = 0, length = result.length(); at < length; ) {
       int end = at + Math.min(PIXELS_PER_CALL, length - at);
@@ -195,7 +198,18 @@ public record PixelLoop(String setUp, String statements, String methods, Store s
     return "double value;"
         + statements
         + rounding
-        + CHECKED_STORE.formatted(plain, sample, missing);
+        + CHECKED_STORE.formatted(plain, sample, missing, keptAlive(n));
+  }
+
+  /**
+   * Java 17's cast to double waits for its register's last value. Were that the division of the
+   * pixel before, the loop would take four times as long. A use at the very end, whose sum nothing
+   * reads, keeps the division out of the inputs' registers.
+   */
+  private String keptAlive(int inputs) {
+    return IntStream.range(0, store == Store.IF_IN_RANGE ? inputs : 0)
+        .mapToObj(n -> "odd[1] += v" + n + ";")
+        .collect(joining());
   }
 
   private static String widened(PixelType type) {

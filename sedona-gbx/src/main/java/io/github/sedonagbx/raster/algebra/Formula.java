@@ -3,7 +3,6 @@ package io.github.sedonagbx.raster.algebra;
 import io.github.sedonagbx.error.Limit;
 import io.github.sedonagbx.raster.Band;
 import io.github.sedonagbx.raster.PixelLoop;
-import io.github.sedonagbx.raster.PixelType;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
@@ -64,11 +63,10 @@ public final class Formula {
             .filter(step -> step.operator() == null && step.variable() < 0)
             .mapToDouble(Step::number)
             .toArray();
-    return loop(used, result.type())
-        .run(used.stream().map(variables::apply).toList(), result, numbers);
+    return loop(used).run(used.stream().map(variables::apply).toList(), result, numbers);
   }
 
-  private PixelLoop loop(List<Integer> used, PixelType type) {
+  private PixelLoop loop(List<Integer> used) {
     StringBuilder methods = new StringBuilder(Operator.METHODS);
     List<Term> stack = new ArrayList<>();
     int numbers = 0;

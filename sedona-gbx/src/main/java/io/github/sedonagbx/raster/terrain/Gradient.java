@@ -132,8 +132,9 @@ public final class Gradient {
       throw new BadArgumentException(
           "the altitude (%s) must be from 0 to 90, and the azimuth and z_factor finite.", altitude);
     }
-    double up = 254 * Math.sin(Math.toRadians(altitude));
-    double level = 254 * exaggeration * Math.cos(Math.toRadians(altitude));
+    // Half of 254, because adding the light to its own size, which is 0 in shadow, doubles it.
+    double up = 127 * Math.sin(Math.toRadians(altitude));
+    double level = 127 * exaggeration * Math.cos(Math.toRadians(altitude));
     double fromEast = level * Math.sin(Math.toRadians(azimuth));
     double fromNorth = level * Math.cos(Math.toRadians(azimuth));
     double squared = exaggeration * exaggeration;
@@ -148,7 +149,7 @@ public final class Gradient {
             east[x] = up - east[x] * fromEast - north[x] * fromNorth;
           }
           for (int x = 0; x < moved.length; x++) {
-            moved[x] = 1 + Math.max(east[x] / Math.sqrt(moved[x]), 0);
+            moved[x] = 1 + (east[x] + Math.abs(east[x])) / Math.sqrt(moved[x]);
           }
           return moved;
         });
@@ -157,34 +158,39 @@ public final class Gradient {
   private Raster map(PixelType type, double noData, Supplier<double[]> fromGradient) {
     Band result = Band.allocate(type, raster.width() * raster.height(), noData);
     for (int row = 0; row < raster.height(); row++) {
-      differentiate(rows.get(row - 1), rows.get(row), rows.get(row + 1));
-      toWorld(row);
+      findRises(row);
       result.write(row * raster.width(), raster.width(), fromGradient.get(), 0);
     }
     return Raster.of(raster.grid(), result);
   }
 
   /**
-   * Leaves eight times the rise for each column in {@link #east}, and for each row in {@link
-   * #north}.
+   * Leaves multiples of eight times the rise for each column in {@link #east}, and for each row in
+   * {@link #north}.
    */
-  private void differentiate(double[] top, double[] middle, double[] bottom) {
+  private void differentiate(int row, double byColumn, double byRow) {
+    double[] top = rows.get(row - 1);
+    double[] middle = rows.get(row);
+    double[] bottom = rows.get(row + 1);
     for (int x = 0; x < smoothed.length; x++) {
       smoothed[x] = top[x] + 2 * middle[x] + bottom[x];
     }
     for (int x = 0; x < fall.length; x++) {
       fall[x] = bottom[x] - top[x] + 0 * middle[x]; // So that a missing centre counts too.
     }
-    Rows.addScaled(Rows.shifted(smoothed, 2, east), smoothed, -1);
+    Rows.shifted(smoothed, 2, east);
+    for (int x = 0; x < east.length; x++) {
+      east[x] = (east[x] - smoothed[x]) * byColumn;
+    }
     Rows.shifted(fall, 1, moved);
     Rows.shifted(fall, 2, north);
     for (int x = 0; x < north.length; x++) {
-      north[x] += fall[x] + 2 * moved[x];
+      north[x] = (north[x] + fall[x] + 2 * moved[x]) * byRow;
     }
   }
 
-  /** Turns rises along the pixel axes, however those lie, into rises to the east and north. */
-  private void toWorld(int row) {
+  /** Finds a row's rises to the east and north, however the pixel axes lie. */
+  private void findRises(int row) {
     Georeference map = raster.georeference();
     double latitude = raster.crs().isGeographic() ? map.y(raster.width() / 2.0, row + 0.5) : 0;
     double perX =
@@ -194,11 +200,14 @@ public final class Gradient {
                 * (Double.isNaN(xScale) ? yScale * Math.cos(Math.toRadians(latitude)) : xScale));
     double perY = 1 / (8 * map.determinant() * yScale);
     double a = map.scaleY() * perX;
-    double b = -map.skewY() * perX;
-    double c = -map.skewX() * perY;
     double d = map.scaleX() * perY;
-    blend(east, a, north, b, moved);
-    blend(east, c, north, d, north);
+    if (map.isAxisAligned()) {
+      differentiate(row, a, d);
+      return;
+    }
+    differentiate(row, 1, 1);
+    blend(east, a, north, -map.skewY() * perX, moved);
+    blend(east, -map.skewX() * perY, north, d, north);
     System.arraycopy(moved, 0, east, 0, east.length);
   }
 
