@@ -12,7 +12,7 @@ class KeySortTest {
 
   /** Keys that differ only in some of their bits, so that digits are skipped and keys repeat. */
   private long[] keys() {
-    long varying = random.nextLong() & random.nextLong() & -1L << random.nextInt(64);
+    long varying = random.longs(2).reduce(-1L << random.nextInt(64), (a, b) -> a & b);
     return random.longs(random.nextInt(400)).map(key -> key & varying).toArray();
   }
 

@@ -126,6 +126,22 @@ class RasterRulesTest {
     assertThat(Sql.error("SELECT " + expand(call))).contains(message);
   }
 
+  @ParameterizedTest(name = "{0}")
+  @CsvSource(
+      delimiterString = "::",
+      quoteCharacter = '^',
+      textBlock =
+          """
+          a mean on NoData steps aside  :: Int16[-2, 5], Int16[0, -1]                           :: Int16 0 5
+          one's NoData is another's data :: Int16[-1, 5], RS_SetBandNoDataValue(Int16[-1, 7], 7) :: Int32 -1 5
+          """)
+  void aGroupsMeanLosesNoPixel(String why, String rasters, String expected) {
+    String group =
+        "(SELECT gbx_rst_combineavg_agg(col) FROM (SELECT /*+ REPARTITION(2) */"
+            + " explode(array(%s))))";
+    assertThat(RasterSql.show(expand(group.formatted(rasters)))).isEqualTo(expected);
+  }
+
   @Test
   void aLongFormulaIsNotADeepOne() {
     assertThat(
