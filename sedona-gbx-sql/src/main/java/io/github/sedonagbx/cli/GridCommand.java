@@ -132,8 +132,8 @@ final class GridCommand extends GbxCommand {
   }
 
   private RasterToGrid.Summary draw(RasterToGrid job, String output) throws IOException {
-    new AtomicOutput(output, AtomicOutput.Kind.FOLDER, hadoopConf(), overwrite)
-        .close(); // Refuses before the binning starts.
+    // Refuses before the binning starts.
+    new AtomicOutput(output, AtomicOutput.Kind.FILE, hadoopConf(), overwrite).close();
     List<Statistic> shown =
         statistics.isEmpty()
             ? RasterToGrid.DEFAULT_STATISTICS

@@ -99,7 +99,7 @@ public final class Predicates {
     // Never less than the sum of the terms' sizes, and cheaper to find.
     double magnitude = aLift * bLift + cLift * (aLift + bLift);
     if (Math.abs(determinant) > IN_CIRCLE_ERROR * magnitude) {
-      return determinant > 0 ? 1 : -1;
+      return (int) (Double.doubleToRawLongBits(determinant) >> 63) | 1; // The sign, with no branch.
     }
     return exactInCircle(determinant, ax, ay, bx, by, cx, cy, px, py);
   }

@@ -98,7 +98,9 @@ final class Constraints {
       if (edge >= 0 && !mesh.isFixed(edge)) {
         int p = mesh.apex(edge);
         int d = mesh.apex(mesh.twins[edge]);
-        if (p != Mesh.GHOST && d != Mesh.GHOST && mesh.shouldFlip(ends.from(), ends.to(), p, d)) {
+        if (p != Mesh.GHOST
+            && d != Mesh.GHOST
+            && mesh.sideOfCircle(ends.from(), ends.to(), p, d) > 0) {
           flip(edge);
           Collections.addAll(
               suspects,
@@ -112,7 +114,7 @@ final class Constraints {
   }
 
   private void flip(int edge) {
-    index(mesh.flip(edge, Mesh.next(edge), mesh.apex(edge)));
+    index(mesh.flip(edge));
     index(edge);
   }
 

@@ -1,13 +1,11 @@
 package io.github.sedonagbx.tin;
 
-import java.util.Arrays;
 import java.util.BitSet;
 import java.util.List;
 
 /**
- * Builds the constrained Delaunay triangulation: points one by one in {@link SpatialOrder}, each
- * followed by flips, and then the segments. It allocates 88 bytes a point, and 4 more if there are
- * segments.
+ * Builds the constrained Delaunay triangulation: points one by one in {@link SpatialOrder}, and
+ * then the segments. It allocates 92 bytes a point, and 4 more if there are segments.
  *
  * <p>Of vertices at one position a segment's wins, and then the lowest.
  */
@@ -20,13 +18,14 @@ final class Delaunay {
   /** The vertex of each end of each segment. */
   private final int[] ends;
 
-  private int[] suspects = new int[64];
+  private final Cavity cavity;
   private int recent;
 
   private Delaunay(Points points, int firstEnd) {
     this.firstEnd = firstEnd;
     order = SpatialOrder.of(points);
     mesh = new Mesh(order.length);
+    cavity = new Cavity(mesh);
     ends = new int[order.length - firstEnd];
     for (int vertex = 0; vertex < order.length; vertex++) {
       int point = SpatialOrder.index(order[vertex]);
@@ -79,7 +78,7 @@ final class Delaunay {
     mesh.link(1, 4);
     mesh.link(2, 3);
     mesh.size = 6;
-    split(mesh.orientation(0, second, third) > 0 ? 0 : 3, third);
+    recent = cavity.insert(third, mesh.orientation(0, second, third) > 0 ? 0 : 3);
     for (int vertex = 1; vertex < count; vertex++) {
       if (vertex != second && vertex != third) {
         insert(vertex);
@@ -96,9 +95,7 @@ final class Delaunay {
         return;
       }
     }
-    int added = mesh.size;
-    split(triangle, p);
-    restore(p, triangle + 1, added + 1, added + 4);
+    recent = cavity.insert(p, triangle);
   }
 
   private void merge(int repeat, int kept) {
@@ -150,63 +147,5 @@ final class Delaunay {
         return first;
       }
     }
-  }
-
-  /**
-   * Cuts a triangle in three. If the point is on an edge, one is flat until that edge is flipped.
-   */
-  private void split(int triangle, int p) {
-    int a = mesh.starts[triangle];
-    int b = mesh.starts[triangle + 1];
-    int c = mesh.starts[triangle + 2];
-    int second = mesh.size;
-    int third = second + 3;
-    mesh.size += 6;
-    mesh.starts[triangle] = p;
-    mesh.setTriangle(second, p, c, a);
-    mesh.setTriangle(third, p, a, b);
-    mesh.link(second + 1, mesh.twins[triangle + 2]);
-    mesh.link(third + 1, mesh.twins[triangle]);
-    mesh.link(triangle + 2, second);
-    mesh.link(second + 2, third);
-    mesh.link(third + 2, triangle);
-    recent = triangle + 1;
-  }
-
-  /**
-   * Flips the edges that face a new point until all are Delaunay. The point is each triangle's
-   * first.
-   */
-  private void restore(int p, int first, int second, int third) {
-    int[] starts = mesh.starts;
-    suspects[0] = second;
-    suspects[1] = third;
-    int waiting = 2;
-    int edge = first;
-    while (true) {
-      int a = starts[edge];
-      int b = starts[edge + 1];
-      int d = mesh.apex(mesh.twins[edge]);
-      if ((a | b | d) >= 0 ? mesh.shouldFlip(a, b, p, d) : ghostGivesWay(a, b, p, d)) {
-        if (waiting == suspects.length) {
-          suspects = Arrays.copyOf(suspects, 2 * waiting);
-        }
-        suspects[waiting++] = mesh.flip(edge, edge + 1, p);
-      } else if (waiting > 0) {
-        edge = suspects[--waiting];
-      } else {
-        return;
-      }
-    }
-  }
-
-  /**
-   * A ghost's circle is the open half-plane beyond its hull edge, and the edge between its ends.
-   */
-  private boolean ghostGivesWay(int a, int b, int p, int d) {
-    int from = d == Mesh.GHOST ? b : a == Mesh.GHOST ? d : a;
-    int to = d == Mesh.GHOST ? a : a == Mesh.GHOST ? b : d;
-    int side = mesh.orientation(from, to, p);
-    return side != 0 ? side > 0 : mesh.precedes(from, p) == mesh.precedes(p, to);
   }
 }

@@ -36,11 +36,11 @@ final class Mesh {
   }
 
   static int next(int edge) {
-    return edge % 3 == 2 ? edge - 2 : edge + 1;
+    return edge + 1 - 3 * (edge % 3 >> 1);
   }
 
   static int previous(int edge) {
-    return edge % 3 == 0 ? edge + 2 : edge - 1;
+    return edge - 1 + (edge % 3 - 1 >> 31 & 3);
   }
 
   /** Names the edge between two vertices, either way round. The product spreads the hash codes. */
@@ -162,13 +162,13 @@ final class Mesh {
   }
 
   /**
-   * Whether the edge ab, between the triangles abp and bad, should give way to pd. Of four points
-   * on one circle, the last in coordinate order counts as just outside it, so the diagonal avoids
-   * that one.
+   * Returns 1 if p, which is across ab from c, is inside the circle of the triangle abc, or else
+   * -1. Of four points on one circle, the last in coordinate order counts as just outside it, so
+   * the diagonal avoids that one.
    */
-  boolean shouldFlip(int a, int b, int p, int d) {
-    int inside = inCircle(b, a, d, p);
-    return inside != 0 ? inside > 0 : precedes(precedes(p, d) ? d : p, precedes(a, b) ? b : a);
+  int sideOfCircle(int a, int b, int c, int p) {
+    int side = inCircle(a, b, c, p);
+    return side != 0 ? side : precedes(precedes(p, c) ? c : p, precedes(b, a) ? a : b) ? 1 : -1;
   }
 
   void link(int edge, int twin) {
@@ -183,8 +183,8 @@ final class Mesh {
   }
 
   /**
-   * Swaps the diagonal of two triangles. Afterwards p is the first corner of both, so {@code edge}
-   * and the half-edge returned are the two that face it.
+   * Swaps the diagonal of two triangles. Afterwards {@code edge} is in one of them, and the
+   * half-edge returned in the other.
    *
    * <pre>
    *       p               p
@@ -195,13 +195,14 @@ final class Mesh {
    * </pre>
    *
    * @param edge from a to b
-   * @param following from b to p
    */
-  int flip(int edge, int following, int p) {
+  int flip(int edge) {
+    int following = next(edge);
     int twin = twins[edge];
     int other = twin - twin % 3;
-    int toD = twin == other + 2 ? other : twin + 1;
-    int fromD = twin == other ? other + 2 : twin - 1;
+    int toD = next(twin);
+    int fromD = previous(twin);
+    int p = apex(edge);
     int b = starts[following];
     int d = starts[fromD];
     int beyondAd = twins[toD];

@@ -7,8 +7,8 @@ import org.locationtech.jts.geom.Envelope;
 
 /**
  * The order in which to insert points: a few rounds, each a random eighth of the next, and each
- * along a Hilbert curve. The curve keeps the search for each point short; the rounds keep the flips
- * few, even on lattices (Amenta, Choi and Rote's biased randomised order).
+ * along a Hilbert curve. The curve keeps the search for each point short; the rounds keep each
+ * cavity small, even on lattices (Amenta, Choi and Rote's biased randomised order).
  *
  * <pre>
  *   key = 3 bits of round, 30 bits of curve, 28 bits of index

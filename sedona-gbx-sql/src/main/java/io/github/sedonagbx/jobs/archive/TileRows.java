@@ -77,7 +77,6 @@ public record TileRows(
       throw new BadArgumentException(
           "The columns must be exactly %s, but are %s.", SCHEMA.toDDL(), tiles.schema().toDDL());
     }
-
     Settings settings = Settings.of(tiles.sparkSession());
     SparkContext spark = tiles.sparkSession().sparkContext();
     SegmentStore store =

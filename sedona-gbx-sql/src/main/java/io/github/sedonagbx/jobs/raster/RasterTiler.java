@@ -153,7 +153,6 @@ public final class RasterTiler {
         new AtomicOutput(
             path, AtomicOutput.Kind.FILE, spark.sessionState().newHadoopConf(), overwrite)) {
       String json = Json.MAPPER.writeValueAsString(metadata);
-
       List<TiffFile> files = files(output.conf());
       output.spare(files.stream().map(TiffFile::file).toList());
       new TileRows(null, null, json, 0, ShardCatalog.NONE).write(tiles(files), output);

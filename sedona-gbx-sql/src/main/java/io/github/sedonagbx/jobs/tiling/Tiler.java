@@ -183,7 +183,6 @@ public final class Tiler {
         Progress progress = new Progress(spark.sparkContext(), listener)) {
       Broadcast<SerializableConfiguration> shared =
           context.broadcast(new SerializableConfiguration(conf));
-
       SegmentStore store = new SegmentStore(output, spark.sparkContext(), shared);
       List<LayerScan> scans = new ArrayList<>();
       for (TileLayer layer : layers) {
