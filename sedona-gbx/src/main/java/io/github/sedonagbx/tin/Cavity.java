@@ -6,8 +6,8 @@ import java.util.Arrays;
  * Adds a point to a Delaunay mesh as Bowyer and Watson do: the triangles whose circles hold it give
  * way to a fan round it.
  *
- * <p>Whether a circle holds the point is a toss-up, which costs more to guess wrong than to work
- * out. So the search is breadth first, and writes each outcome to its lists without a branch.
+ * <p>Whether a circle holds the point is a toss-up, which a processor guesses badly. So outcomes
+ * are filed without a branch, and circles are tested side by side, so that none waits for the last.
  */
 final class Cavity {
   private final Mesh mesh;
@@ -15,14 +15,11 @@ final class Cavity {
   /** By vertex, from the ghost on: the latest fan's half-edge to it. */
   private final int[] spokes;
 
-  /** The half-edges outside the cavity that have lain along it. */
-  private int[] facing = new int[64];
-
-  /** Those that still do. */
-  private int[] rim = new int[64];
-
-  /** The first half-edge of each triangle that gives way. */
+  /** A half-edge of each triangle that gives way: the one by which it was reached. */
   private int[] taken = new int[64];
+
+  /** The half-edges that lie along the cavity, outside it. */
+  private int[] rim = new int[64];
 
   Cavity(Mesh mesh) {
     this.mesh = mesh;
@@ -30,48 +27,51 @@ final class Cavity {
   }
 
   /**
-   * Returns the first half-edge of a new triangle.
-   *
-   * @param triangle the first half-edge of a triangle whose circle holds the point
+   * @param triangle the first half-edge of a triangle whose circle holds the point. It becomes part
+   *     of the fan.
    */
-  int insert(int p, int triangle) {
+  void insert(int p, int triangle) {
     int count = dig(p, triangle);
     taken[count] = mesh.size;
     taken[count + 1] = mesh.size + 3;
     mesh.size += 6;
     fan(p, count + 2);
-    return triangle;
   }
 
   /** Returns how many triangles give way. No vertex lies among them, so none is reached twice. */
   private int dig(int p, int triangle) {
-    int[] starts = mesh.starts;
     int[] twins = mesh.twins;
-    for (int side = 0; side < 3; side++) {
-      facing[side] = twins[triangle + side];
-    }
+    int first = givesWay(twins[triangle], p);
+    int second = givesWay(twins[triangle + 1], p);
+    int third = givesWay(twins[triangle + 2], p);
     taken[0] = triangle;
-    int count = 1;
-    for (int tried = 0; tried <= 2 * count; tried++) {
-      if (2 * count + 3 > facing.length) {
-        grow();
+    int count = file(twins[triangle], first, 1, 1);
+    count = file(twins[triangle + 1], second, 2, count);
+    count = file(twins[triangle + 2], third, 3, count);
+    for (int i = 1; i < count; i++) {
+      if (count + 4 > taken.length) {
+        taken = Arrays.copyOf(taken, 2 * taken.length);
+        rim = Arrays.copyOf(rim, taken.length);
       }
-      int edge = facing[tried];
-      int next = Mesh.next(edge);
-      int previous = Mesh.previous(edge);
-      facing[2 * count + 1] = twins[next];
-      facing[2 * count + 2] = twins[previous];
-      taken[count] = edge - edge % 3;
-      rim[tried + 1 - count] = edge;
-      count += -sideOfCircle(starts[edge], starts[next], starts[previous], p) >>> 31;
+      int right = twins[Mesh.next(taken[i])];
+      int left = twins[Mesh.previous(taken[i])];
+      first = givesWay(right, p);
+      second = givesWay(left, p);
+      count = file(left, second, 2 * i + 3, file(right, first, 2 * i + 2, count));
     }
     return count;
   }
 
-  private void grow() {
-    facing = Arrays.copyOf(facing, 2 * facing.length);
-    rim = Arrays.copyOf(rim, facing.length);
-    taken = Arrays.copyOf(taken, facing.length);
+  /** Writes a half-edge to both lists, of which one grows, and returns how many are now taken. */
+  private int file(int edge, int givesWay, int filed, int count) {
+    taken[count] = edge;
+    rim[filed - count] = edge;
+    return count + givesWay;
+  }
+
+  /** Returns 1 if the circle of a half-edge's triangle holds the point, or else 0. */
+  private int givesWay(int edge, int p) {
+    return -sideOfCircle(mesh.starts[edge], mesh.end(edge), mesh.apex(edge), p) >>> 31;
   }
 
   /**
@@ -91,10 +91,12 @@ final class Cavity {
   private void fan(int p, int count) {
     int[] starts = mesh.starts;
     for (int i = 0; i < count; i++) {
-      int first = mesh.end(rim[i]);
-      mesh.setTriangle(taken[i], p, first, starts[rim[i]]);
-      mesh.link(taken[i] + 1, rim[i]);
-      spokes[first - Mesh.GHOST] = taken[i];
+      int triangle = Mesh.firstOf(taken[i]);
+      int corner = mesh.end(rim[i]);
+      mesh.setTriangle(triangle, p, corner, starts[rim[i]]);
+      mesh.link(triangle + 1, rim[i]);
+      spokes[corner - Mesh.GHOST] = triangle;
+      taken[i] = triangle;
     }
     for (int i = 0; i < count; i++) {
       mesh.link(taken[i] + 2, spokes[starts[taken[i] + 2] - Mesh.GHOST]);

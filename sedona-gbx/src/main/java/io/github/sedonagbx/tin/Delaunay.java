@@ -78,7 +78,7 @@ final class Delaunay {
     mesh.link(1, 4);
     mesh.link(2, 3);
     mesh.size = 6;
-    recent = cavity.insert(third, mesh.orientation(0, second, third) > 0 ? 0 : 3);
+    cavity.insert(third, mesh.orientation(0, second, third) > 0 ? 0 : 3);
     for (int vertex = 1; vertex < count; vertex++) {
       if (vertex != second && vertex != third) {
         insert(vertex);
@@ -95,7 +95,8 @@ final class Delaunay {
         return;
       }
     }
-    recent = cavity.insert(p, triangle);
+    cavity.insert(p, triangle);
+    recent = triangle;
   }
 
   private void merge(int repeat, int kept) {
@@ -132,19 +133,17 @@ final class Delaunay {
       a = starts[edge];
     }
     while (true) { // The point is never behind the edge from a to b.
-      int first = edge - edge % 3;
-      int fromC = edge == first ? first + 2 : edge - 1;
-      int c = starts[fromC];
+      int c = mesh.apex(edge);
       if (c == Mesh.GHOST) {
-        return first;
+        return Mesh.firstOf(edge);
       } else if (mesh.orientation(b, c, p) < 0) {
-        edge = mesh.twins[edge == first + 2 ? first : edge + 1];
+        edge = mesh.twins[Mesh.next(edge)];
         a = c;
       } else if (mesh.orientation(c, a, p) < 0) {
-        edge = mesh.twins[fromC];
+        edge = mesh.twins[Mesh.previous(edge)];
         b = c;
       } else {
-        return first;
+        return Mesh.firstOf(edge);
       }
     }
   }

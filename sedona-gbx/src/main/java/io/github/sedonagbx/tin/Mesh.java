@@ -35,12 +35,23 @@ final class Mesh {
     twins = new int[6 * vertices];
   }
 
-  static int next(int edge) {
-    return edge + 1 - 3 * (edge % 3 >> 1);
+  /** Returns {@code edge % 3}, from the top bits of the fraction. The JIT's way is much longer. */
+  private static int place(int edge) {
+    return (int) (edge * 0x5555555555555556L >>> 62);
   }
 
+  static int firstOf(int edge) {
+    return edge - place(edge);
+  }
+
+  /** Steps by 1, 1 or -2: the constant's digits, from the right. */
+  static int next(int edge) {
+    return edge + (0xE11 << 28 - 4 * place(edge) >> 28);
+  }
+
+  /** Steps by 2, -1 or -1. */
   static int previous(int edge) {
-    return edge - 1 + (edge % 3 - 1 >> 31 & 3);
+    return edge + (0xFF2 << 28 - 4 * place(edge) >> 28);
   }
 
   /** Names the edge between two vertices, either way round. The product spreads the hash codes. */
@@ -199,7 +210,7 @@ final class Mesh {
   int flip(int edge) {
     int following = next(edge);
     int twin = twins[edge];
-    int other = twin - twin % 3;
+    int other = firstOf(twin);
     int toD = next(twin);
     int fromD = previous(twin);
     int p = apex(edge);

@@ -100,6 +100,23 @@ class TriangulationTest {
         .toList();
   }
 
+  /** The hub lies in the circle of every triangle that the rim has made before it. */
+  @Test
+  void aHubIsJoinedToItsWholeRim() {
+    for (int spokes = 3; spokes < 400; spokes++) {
+      List<Coordinate> points = new ArrayList<>();
+      for (int i = 0; i < spokes; i++) {
+        double angle = 2 * Math.PI * i / spokes;
+        points.add(new Coordinate(Math.cos(angle), Math.sin(angle), 0));
+      }
+      Coordinate hub = new Coordinate(0, 0, 1);
+      points.add(hub);
+      assertThat(list(survey(points, List.of()).triangulate(Tolerances.NONE, null)))
+          .hasSize(spokes)
+          .allMatch(triangle -> List.of(triangle.getCoordinates()).contains(hub));
+    }
+  }
+
   @ParameterizedTest
   @EnumSource
   void isConstrainedDelaunayInAnyOrder(Ground ground) {
