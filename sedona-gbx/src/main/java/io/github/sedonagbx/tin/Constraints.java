@@ -29,7 +29,7 @@ final class Constraints {
   }
 
   private void index(int anyEdge) {
-    int first = anyEdge - anyEdge % 3;
+    int first = Mesh.firstOf(anyEdge);
     for (int edge = first; edge < first + 3; edge++) {
       if (mesh.starts[edge] != Mesh.GHOST) {
         outgoing[mesh.starts[edge]] = edge;
