@@ -44,6 +44,7 @@ public final class FunctionBench {
       double onLarge = seconds(spark, one.query(large), 3);
       double peer = Double.NaN;
       if (!one.peer().isEmpty()) {
+        SedonaAnswers.compare(spark, one);
         // Whichever runs first warms the code that they share, so each has two turns.
         peer = seconds(spark, one.select(one.peer(), large), 2);
         onLarge = Math.min(onLarge, seconds(spark, one.query(large), 3));
