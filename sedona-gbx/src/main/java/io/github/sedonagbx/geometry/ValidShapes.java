@@ -23,7 +23,9 @@ public final class ValidShapes {
                 .getFactory()
                 .createMultiPolygon(
                     GeometryFactory.toPolygonArray(PolygonExtracter.getPolygons(geometry)));
-    return polygons.isValid() ? polygons : GeometryFixer.fix(polygons);
+    return ValiditySweep.proves(polygons) || polygons.isValid()
+        ? polygons
+        : GeometryFixer.fix(polygons);
   }
 
   /** Returns the union of one or more geometries, whatever their order. */
