@@ -1,16 +1,26 @@
 package io.github.sedonagbx.bytes;
 
+import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.Comparator;
+import java.util.List;
+import java.util.function.ToLongFunction;
 
 /**
  * A radix sort of unsigned 64-bit keys, several times faster than the JDK's. Ties keep their order.
  */
 public final class KeySort {
   private static final int DIGIT_BITS = 11;
+  private static final int LEAST_WORTH_KEYS = 512;
   private static final int DIGITS = 1 << DIGIT_BITS;
 
   /** Keys from a position on, and the places that move with them, if any. */
   private record Side(long[] keys, int from, int[] places) {}
+
+  /** Takes the items that share a key. */
+  public interface Group<T> {
+    void accept(long key, List<T> items);
+  }
 
   private KeySort() {}
 
@@ -19,6 +29,39 @@ public final class KeySort {
     int[] places = new int[keys.length];
     Arrays.setAll(places, place -> place);
     return sort(new Side(keys.clone(), 0, places), keys.length, 0).places;
+  }
+
+  /** Gives each key, in rising order, with the items that have it. The list may be rearranged. */
+  public static <T> void forEachGroup(List<T> items, ToLongFunction<T> key, Group<T> group) {
+    long[] keys = items.stream().mapToLong(key).toArray();
+    int[] order = order(keys);
+    List<T> sorted = new ArrayList<>(order.length);
+    for (int place : order) {
+      sorted.add(items.get(place));
+    }
+    for (int first = 0, end = 1; end <= order.length; end++) {
+      if (end == order.length || keys[order[end]] != keys[order[first]]) {
+        group.accept(keys[order[first]], sorted.subList(first, end));
+        first = end;
+      }
+    }
+  }
+
+  /** Sorts in a given order, of which the key is a cheap first part. */
+  public static <T> void sort(List<T> items, ToLongFunction<T> key, Comparator<T> order) {
+    if (items.size() < LEAST_WORTH_KEYS) {
+      items.sort(order);
+      return;
+    }
+    List<T> unsorted = new ArrayList<>(items);
+    items.clear();
+    forEachGroup(
+        unsorted,
+        key,
+        (shared, group) -> {
+          group.sort(order);
+          items.addAll(group);
+        });
   }
 
   /** Sorts a stretch of keys by their bits from {@code lowestBit} up. */

@@ -1,19 +1,21 @@
 package io.github.sedonagbx.mvt;
 
 /**
- * A step between two grid points. Each is packed in a {@code long} that sorts by x and then y.
+ * A step between two grid points. Each is packed in a positive {@code long} that sorts by x and
+ * then y.
  *
  * @param weight how many more rings run along it forwards than backwards
  */
 record Edge(long from, long to, int weight) implements Comparable<Edge> {
+  static final long STEP_IN_X = 1L << 32;
   private static final int BIAS = 1 << 30;
 
   static long point(int x, int y) {
-    return (long) x << 32 | (y + BIAS);
+    return (long) (x + BIAS) << 32 | (y + BIAS);
   }
 
   static int x(long point) {
-    return (int) (point >> 32);
+    return (int) (point >> 32) - BIAS;
   }
 
   static int y(long point) {
@@ -38,6 +40,11 @@ record Edge(long from, long to, int weight) implements Comparable<Edge> {
     return dx() * (y(point) - y(from)) - dy() * (x(point) - x(from));
   }
 
+  /** Whether its line, drawn on both ways, meets the step between two points. */
+  boolean lineMeets(long a, long b) {
+    return Long.signum(side(a)) * Long.signum(side(b)) <= 0;
+  }
+
   /** Whether a point is on its line, or on the side that its rings wind round less. */
   boolean leavesOut(long point) {
     return Long.signum(side(point)) * weight <= 0;
@@ -48,11 +55,11 @@ record Edge(long from, long to, int weight) implements Comparable<Edge> {
     return Math.max(Math.abs(dx()), Math.abs(dy()));
   }
 
-  /** Returns the point some steps along, rounded down after adding {@code bias / steps()}. */
-  long pointAt(long step, long bias) {
+  /** Returns the point some steps along, rounded down. */
+  long pointAt(long step) {
     return point(
-        x(from) + (int) Math.floorDiv(dx() * step + bias, steps()),
-        y(from) + (int) Math.floorDiv(dy() * step + bias, steps()));
+        x(from) + (int) Math.floorDiv(dx() * step, steps()),
+        y(from) + (int) Math.floorDiv(dy() * step, steps()));
   }
 
   /** Grows as a point moves in this edge's direction. */
@@ -68,8 +75,23 @@ record Edge(long from, long to, int weight) implements Comparable<Edge> {
     return Math.max(y(from), y(to));
   }
 
+  /** A pixel owns the corner with its least x and y, and no other, as rounding does. */
+  boolean meetsPixel(long centre) {
+    long side = 2 * side(centre);
+    return (Math.abs(side) < dx() + Math.abs(dy()) || side == dx() - dy())
+        && y(centre) >= top()
+        && y(centre) <= bottom()
+        && x(centre) >= x(from)
+        && x(centre) <= x(to);
+  }
+
+  /** Orders rising edges by their start, then by their slope, then by their length. */
   @Override
   public int compareTo(Edge other) {
-    return from != other.from ? Long.compare(from, other.from) : Long.compare(to, other.to);
+    if (from != other.from) {
+      return Long.compare(from, other.from);
+    }
+    long side = other.side(to);
+    return side != 0 ? Long.signum(side) : Long.compare(to, other.to);
   }
 }

@@ -145,13 +145,12 @@ public final class Paths {
     return sum;
   }
 
-  /** Whether a ring goes round a point that is not on it, given in half units. */
-  boolean encloses(int ring, long doubledX, long doubledY) {
+  /** Whether a ring goes round a point that is not on it. */
+  boolean encloses(int ring, int x, int y) {
     boolean inside = false;
     for (int a = end(ring) - 1, b = start(ring); b < end(ring); a = b++) {
-      if ((2L * y(a) > doubledY) != (2L * y(b) > doubledY)) {
-        long side = (x(b) - x(a)) * (doubledY - 2L * y(a)) - (y(b) - y(a)) * (doubledX - 2L * x(a));
-        inside ^= (side > 0) == (y(b) > y(a));
+      if ((y(a) > y) != (y(b) > y)) {
+        inside ^= (turn(a, b, x, y) > 0) == (y(b) > y(a));
       }
     }
     return inside;

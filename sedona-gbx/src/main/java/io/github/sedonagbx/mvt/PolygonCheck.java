@@ -13,6 +13,10 @@ final class PolygonCheck {
   /** Edges go by their first vertex, and are indexed in groups with one bit for each. */
   private static final int GROUP = Long.SIZE;
 
+  // All pairs of rings and of groups are tried. Past these sizes the repair's sweep is quicker.
+  private static final int MOST_RINGS = 256;
+  private static final int MOST_VERTICES = 1 << 20;
+
   private final Bands across = new Bands();
   private final Bands down = new Bands();
 
@@ -23,7 +27,7 @@ final class PolygonCheck {
     if (rings.pathCount() == 1) {
       return circlesItsMiddle(rings) || (rings.doubledArea(0) > 0 && edgesKeepApart(rings));
     }
-    return edgesKeepApart(rings) && isWellNested(rings);
+    return rings.pathCount() <= MOST_RINGS && edgesKeepApart(rings) && isWellNested(rings);
   }
 
   /** A ring that goes once round a point, never turning back, cannot meet itself. */
@@ -51,6 +55,9 @@ final class PolygonCheck {
 
   private boolean edgesKeepApart(Paths rings) {
     int count = rings.vertexCount();
+    if (count > MOST_VERTICES) {
+      return false;
+    }
     int groups = (count + GROUP - 1) / GROUP;
     if (successors.length < count) {
       successors = new int[2 * count];
@@ -142,7 +149,7 @@ final class PolygonCheck {
       for (int other = 0; other < rings.pathCount(); other++) {
         if (other != ring
             && Paths.boxHolds(boxes, other, ring)
-            && rings.encloses(other, 2L * rings.x(first), 2L * rings.y(first))) {
+            && rings.encloses(other, rings.x(first), rings.y(first))) {
           if (other != shell) {
             return false; // Also an island in a lake, which is rare enough to leave to the repair.
           }

@@ -2,7 +2,9 @@ package io.github.sedonagbx.bytes;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.List;
 import java.util.SplittableRandom;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
@@ -27,6 +29,16 @@ class KeySortTest {
                   .sorted((a, b) -> Long.compareUnsigned(keys[a], keys[b]))
                   .mapToInt(place -> place)
                   .toArray());
+    }
+  }
+
+  @Test
+  void itemsAreInTheOrderThatTheirKeysBegin() {
+    for (int size : new int[] {0, 1, 511, 512, 5000}) {
+      List<Long> items = new ArrayList<>(random.longs(size, 0, 9000).boxed().toList());
+      List<Long> expected = items.stream().sorted().toList();
+      KeySort.sort(items, item -> item / 10, Long::compare);
+      assertThat(items).isEqualTo(expected);
     }
   }
 

@@ -1,13 +1,17 @@
 package io.github.sedonagbx.mvt;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import io.github.sedonagbx.error.BadDataException;
 import io.github.sedonagbx.geometry.Shape;
 import io.github.sedonagbx.geometry.Shapes;
 import java.util.OptionalInt;
 import java.util.Random;
+import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
 import org.locationtech.jts.algorithm.Distance;
 import org.locationtech.jts.geom.Coordinate;
 import org.locationtech.jts.geom.Geometry;
@@ -87,6 +91,68 @@ class PolygonRepairTest {
               turns ->
                   assertThat(result.intersects(result.getFactory().createPoint(probe)))
                       .isEqualTo(turns != 0));
+    }
+  }
+
+  private static void addSquare(Shape shape, int x, int y, int side, boolean hole) {
+    shape.add(x, y);
+    shape.add(x + side, y);
+    shape.add(x + side, y + side);
+    shape.add(x, y + side);
+    shape.endPath(hole);
+  }
+
+  /** Each lake has an island with a pond. The larger size is past what the check takes. */
+  @ParameterizedTest
+  @ValueSource(ints = {2, 60})
+  void everyHoleFindsItsShell(int lakesAcross) {
+    Shape shape = new Shape().reset(Shape.POLYGONS);
+    addSquare(shape, -1, -1, 9 * lakesAcross + 1, false);
+    int lakes = lakesAcross * lakesAcross;
+    for (int lake = 0; lake < lakes; lake++) {
+      addSquare(shape, lake % lakesAcross * 9, lake / lakesAcross * 9 + lake % 2, 7, true);
+    }
+    for (int lake = 0; lake < lakes; lake++) {
+      addSquare(shape, lake % lakesAcross * 9 + 1, lake / lakesAcross * 9 + 2, 4, false);
+      addSquare(shape, lake % lakesAcross * 9 + 2, lake / lakesAcross * 9 + 3, 1, true);
+    }
+    shape.orient();
+    Geometry given = Shapes.toGeometry(shape, Shapes.factory(0));
+    assertThat(given.isValid()).isTrue();
+    assertThat(repaired(shape).norm()).isEqualTo(given.norm());
+  }
+
+  @Test
+  void spikesFinerThanTheGridStayInTheirBand() {
+    Shape shape = new Shape().reset(Shape.POLYGONS);
+    for (int v = 0; v < 20_000; v++) {
+      double radius = 100 + 20 * Math.sin(v * 2 * Math.PI / 8);
+      shape.add(radius * Math.cos(v * Math.PI / 10_000), radius * Math.sin(v * Math.PI / 10_000));
+    }
+    shape.endPath(false);
+    Geometry result = repaired(shape);
+    Geometry middle = result.getFactory().createPoint(new Coordinate(0, 0));
+    assertThat(result.isValid()).isTrue();
+    assertThat(result.covers(middle.buffer(78, 90))).isTrue();
+    assertThat(middle.buffer(122, 90).covers(result)).isTrue();
+  }
+
+  /** A star of n points that skips half of them has n (n - 3) / 2 crossings. */
+  @ParameterizedTest
+  @CsvSource({"1401, false", "1421, true", "100001, true"})
+  void refusesOverAMillionCrossings(int points, boolean refused) {
+    Shape shape = new Shape().reset(Shape.POLYGONS);
+    for (int v = 0; v < points; v++) {
+      double angle = Math.PI * v * (points - 1) / points;
+      shape.add(1e8 * Math.cos(angle), 1e8 * Math.sin(angle));
+    }
+    shape.endPath(false);
+    if (refused) {
+      assertThatThrownBy(() -> repaired(shape))
+          .isInstanceOf(BadDataException.class)
+          .hasMessageContaining("crosses itself more than 1,000,000 times");
+    } else {
+      assertThat(repaired(shape).isValid()).isTrue();
     }
   }
 
