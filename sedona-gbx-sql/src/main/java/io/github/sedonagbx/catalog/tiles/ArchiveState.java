@@ -1,6 +1,7 @@
 package io.github.sedonagbx.catalog.tiles;
 
 import com.fasterxml.jackson.databind.node.ObjectNode;
+import io.github.sedonagbx.bytes.KeySort;
 import io.github.sedonagbx.catalyst.Accumulator;
 import io.github.sedonagbx.catalyst.Setting;
 import io.github.sedonagbx.catalyst.Settings;
@@ -20,13 +21,13 @@ import java.io.UncheckedIOException;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
-import java.util.Map;
-import java.util.TreeMap;
 import org.jspecify.annotations.Nullable;
 
 /** The tiles of an archive that is built in memory. */
 public final class ArchiveState implements Accumulator<ArchiveState, byte[]> {
-  private final Map<Long, List<byte[]>> payloads = new TreeMap<>();
+  private record Payload(long id, byte[] bytes) {}
+
+  private final List<Payload> payloads = new ArrayList<>();
   private final Settings settings = Settings.current();
   private String metadata = "";
   private long size;
@@ -43,12 +44,12 @@ public final class ArchiveState implements Accumulator<ArchiveState, byte[]> {
     settings
         .limit(Setting.MAX_ARCHIVE_BYTES)
         .check((double) size, "bytes of tiles", "Use write.format(\"pmtiles\"), which streams");
-    payloads.computeIfAbsent(id, unused -> new ArrayList<>(1)).add(payload);
+    payloads.add(new Payload(id, payload));
   }
 
   @Override
   public void merge(ArchiveState other) {
-    other.payloads.forEach((id, list) -> list.forEach(payload -> add(id, payload, other.metadata)));
+    other.payloads.forEach(payload -> add(payload.id, payload.bytes, other.metadata));
   }
 
   @Override
@@ -65,7 +66,13 @@ public final class ArchiveState implements Accumulator<ArchiveState, byte[]> {
             null);
     ByteArrayOutputStream out = new ByteArrayOutputStream();
     SegmentWriter tiles = new SegmentWriter("", out);
-    payloads.forEach((id, list) -> tiles.add(Tile.of(id), merger.merge(Tile.of(id), list)));
+    KeySort.forEachGroup(
+        payloads,
+        Payload::id,
+        (id, group) -> {
+          Tile tile = Tile.of(id);
+          tiles.add(tile, merger.merge(tile, group.stream().map(Payload::bytes).toList()));
+        });
     List<Section> sections = tiles.endSections();
     byte[] segment = out.toByteArray();
     out.reset();
@@ -87,11 +94,9 @@ public final class ArchiveState implements Accumulator<ArchiveState, byte[]> {
   @Override
   public void write(StateOutput out) throws IOException {
     out.writeText(metadata);
-    for (Map.Entry<Long, List<byte[]>> tile : payloads.entrySet()) {
-      for (byte[] payload : tile.getValue()) {
-        out.writeLong(tile.getKey());
-        out.writeBlob(payload);
-      }
+    for (Payload payload : payloads) {
+      out.writeLong(payload.id);
+      out.writeBlob(payload.bytes);
     }
     out.writeLong(-1);
   }

@@ -2,6 +2,7 @@ package io.github.sedonagbx.catalog.tiles;
 
 import io.github.sedonagbx.bytes.ByteReader;
 import io.github.sedonagbx.bytes.ByteWriter;
+import io.github.sedonagbx.bytes.KeySort;
 import io.github.sedonagbx.catalyst.Accumulator;
 import io.github.sedonagbx.catalyst.Setting;
 import io.github.sedonagbx.catalyst.Settings;
@@ -19,6 +20,7 @@ import io.github.sedonagbx.mvt.Paths;
 import io.github.sedonagbx.mvt.PolygonRepair;
 import io.github.sedonagbx.tiling.TileFrame;
 import java.io.IOException;
+import java.nio.ByteBuffer;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
@@ -100,7 +102,10 @@ public final class TileState implements Accumulator<TileState, byte[]> {
     BytePool pool = new BytePool();
     int[] keyNumbers = Attributes.intern(keys, pool);
     LayerWriter layer = new LayerWriter(name, extent, pool);
-    features.sort(Arrays::compareUnsigned);
+    KeySort.sort(
+        features,
+        feature -> ByteBuffer.wrap(Arrays.copyOf(feature, Long.BYTES)).getLong(),
+        Arrays::compareUnsigned);
     for (byte[] feature : features) {
       ByteReader in = new ByteReader(feature);
       int type = in.oneByte();
