@@ -7,6 +7,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.regex.Pattern;
+import java.util.stream.IntStream;
 import org.apache.spark.sql.SparkSession;
 
 /**
@@ -15,7 +16,7 @@ import org.apache.spark.sql.SparkSession;
  * large.
  */
 public final class FunctionBench {
-  private static final double ENOUGH_SECONDS = 3;
+  private static final double ENOUGH_SECONDS = 10;
 
   private FunctionBench() {}
 
@@ -25,11 +26,12 @@ public final class FunctionBench {
     spark.conf().set("spark.sql.shuffle.partitions", 2);
     spark.conf().set("spark.sql.inMemoryColumnarStorage.compressed", false);
     int large = Integer.parseInt(args[1]);
+    int small = Math.max(1, large / 10);
     List<FunctionCase> cases =
         FunctionCase.all().stream()
             .filter(one -> Pattern.compile(args[0]).matcher(one.function().name()).find())
             .toList();
-    for (int size : new int[] {1, large}) {
+    for (int size : IntStream.of(1, small, large).distinct().toArray()) {
       for (String table : FunctionTables.create(spark, size)) {
         if (cases.stream().anyMatch(one -> table.startsWith(one.table()))) {
           spark.sql("CACHE TABLE " + table).collect();
@@ -50,7 +52,7 @@ public final class FunctionBench {
         onLarge = Math.min(onLarge, seconds(spark, one.query(large), 3));
         peer = Math.min(peer, seconds(spark, one.select(one.peer(), large), 3));
       }
-      double onSmall = seconds(spark, one.query(1), 1);
+      double onSmall = seconds(spark, one.query(small), 3);
       System.out.println(
           String.join(
               "\t",

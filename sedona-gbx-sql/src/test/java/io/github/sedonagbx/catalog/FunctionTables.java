@@ -19,8 +19,8 @@ import org.apache.spark.sql.types.DataTypes;
 import org.apache.spark.sql.types.StructType;
 
 /**
- * The input of the benchmark of every function. A size of 10 is ten times the rows of points, and
- * ten times the vertices, cells or pixels in each row of the other tables.
+ * The input of the benchmark of every function. A size of 10 is ten times the rows of points,
+ * probes and samples, and ten times the vertices, cells or pixels in each row of the other tables.
  */
 public final class FunctionTables {
   private static final int POINTS = 30_000;
@@ -93,8 +93,10 @@ public final class FunctionTables {
         "probes",
         """
         SELECT chip, ST_Translate(gbx_bng_centroid(cellid), step, step) point
-        FROM shapes_N, LATERAL gbx_bng_joinchips(shape, '500m'), LATERAL explode(sequence(-20, 20)) steps(step)
-        """);
+        FROM shapes_1, LATERAL gbx_bng_joinchips(shape, '500m'),
+          LATERAL explode(transform(sequence(-20 * %1$s, 20 * %1$s), i -> i / %1$s)) steps(step)
+        """
+            .formatted(size));
     view.accept(
         "surveys",
         """
