@@ -44,6 +44,11 @@ public final class Geometries {
 
   /** Parses WKT or EWKT. */
   public static Geometry parse(String wkt) {
+    // JTS would refuse it too, but takes quadratic time to put a word of 'ß' in capitals.
+    int foreign = wkt.chars().filter(c -> c > '~').findFirst().orElse(0);
+    if (foreign != 0) {
+      throw new BadDataException("'%.60s' is not WKT (it holds U+%04X).", wkt, foreign);
+    }
     try {
       return Constructors.geomFromEWKT(wkt);
     } catch (ParseException | RuntimeException | StackOverflowError e) {

@@ -1,6 +1,8 @@
 package io.github.sedonagbx.catalog;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import io.github.sedonagbx.catalog.raster.RasterFiles;
 import io.github.sedonagbx.catalyst.Settings;
@@ -8,6 +10,7 @@ import io.github.sedonagbx.error.Limit;
 import io.github.sedonagbx.grid.NationalGrid;
 import io.github.sedonagbx.grid.join.JoinChip;
 import io.github.sedonagbx.grid.join.JoinChips;
+import io.github.sedonagbx.io.AsciiGridReader;
 import io.github.sedonagbx.io.tiff.Compression;
 import io.github.sedonagbx.io.tiff.GeoTiffWriter;
 import io.github.sedonagbx.raster.Band;
@@ -90,8 +93,23 @@ class ParserFuzzTest {
   }
 
   @Test
+  void asciiGrids() {
+    List<String> sound =
+        List.of(
+            "ncols 2\nnrows 1\nxllcenter 0\nyllcorner 1e3\ncellsize 5\nNODATA_value -1\n-1 2.5");
+    assertThat(
+            Mutations.ofText(
+                sound,
+                2000,
+                text -> Rasters.serialize(AsciiGridReader.read(text.getBytes(UTF_8), SMALL))))
+        .isPositive();
+  }
+
+  @Test
   void wellKnownTextAndBinary() {
     assertThat(Mutations.ofText(SHAPES, 3000, Geometries::parse)).isPositive();
+    assertThatThrownBy(() -> Geometries.parse("ß".repeat(1_000_000)))
+        .hasMessageContaining("U+00DF");
     List<byte[]> sound =
         SHAPES.stream()
             .map(Geometries::parse)

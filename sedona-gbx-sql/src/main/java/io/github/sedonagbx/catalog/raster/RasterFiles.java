@@ -4,18 +4,19 @@ import io.github.sedonagbx.catalyst.Arg;
 import io.github.sedonagbx.catalyst.Example;
 import io.github.sedonagbx.catalyst.Family;
 import io.github.sedonagbx.catalyst.SessionFiles;
+import io.github.sedonagbx.catalyst.Setting;
 import io.github.sedonagbx.catalyst.Settings;
 import io.github.sedonagbx.catalyst.SqlFunction;
 import io.github.sedonagbx.error.BadDataException;
+import io.github.sedonagbx.io.AsciiGridReader;
 import io.github.sedonagbx.io.SmallFiles;
 import io.github.sedonagbx.io.tiff.Decoding;
 import io.github.sedonagbx.io.tiff.GeoTiff;
 import io.github.sedonagbx.io.tiff.TiffInput;
 import io.github.sedonagbx.raster.Raster;
-import io.github.sedonagbx.sedona.RasterFormats;
+import io.github.sedonagbx.sedona.netcdf.NetCdf;
 import java.nio.charset.StandardCharsets;
 import java.util.LinkedHashMap;
-import java.util.Locale;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
@@ -54,7 +55,7 @@ public final class RasterFiles {
       @Arg(value = DRIVER, orElse = "'GTiff'") Driver driver,
       @Arg(value = UNSCALE, orElse = "true") boolean unscale) {
     return driver == Driver.AAIGRID
-        ? RasterFormats.readAsciiGrid(content)
+        ? AsciiGridReader.read(content, settings.limit(Setting.MAX_RASTER_BYTES))
         : decode(TiffInput.of(content), unscale, settings);
   }
 
@@ -71,7 +72,7 @@ public final class RasterFiles {
       @Arg(value = DRIVER, orElse = "'GTiff'") Driver driver,
       @Arg(value = UNSCALE, orElse = "true") boolean unscale) {
     return driver == Driver.AAIGRID
-        ? RasterFormats.readAsciiGrid(SmallFiles.read(path, SessionFiles.hadoopConf()))
+        ? fromContent(settings, SmallFiles.read(path, SessionFiles.hadoopConf()), driver, unscale)
         : decode(TiffInput.open(path, SessionFiles.hadoopConf()), unscale, settings);
   }
 
@@ -86,7 +87,7 @@ public final class RasterFiles {
         new String(content, 0, Math.min(64, content.length), StandardCharsets.ISO_8859_1);
     if (GeoTiff.hasSignature(content)) {
       return "GTiff";
-    } else if (start.stripLeading().toLowerCase(Locale.ROOT).startsWith("ncols")) {
+    } else if (AsciiGridReader.hasSignature(start)) {
       return "AAIGrid";
     } else if (start.startsWith("CDF") || start.startsWith("\211HDF")) {
       return "netCDF";
@@ -131,7 +132,7 @@ public final class RasterFiles {
   public static Map<String, String> subdatasets(@Arg("The file's bytes.") byte[] content) {
     Map<String, String> entries = new LinkedHashMap<>();
     if ("netCDF".equals(format(content))) {
-      RasterFormats.netCdfVariables(content)
+      NetCdf.describe(content)
           .forEach(
               (name, description) -> {
                 String key = "SUBDATASET_" + (entries.size() / 2 + 1);
@@ -144,14 +145,20 @@ public final class RasterFiles {
 
   @SqlFunction(
       name = "gbx_rst_getsubdataset",
-      summary = "Decodes one variable of a netCDF file, with Sedona's reader.",
-      details = "The result has no CRS; name one with `gbx_rst_setsrid`.")
+      summary = "Decodes one variable of a netCDF file, with north at the top.",
+      details =
+          "Its last two dimensions need evenly spaced coordinates, and each step of the others is a"
+              + " band. Fill values, missing values and those outside the valid range are NoData."
+              + " Packed values are unpacked to Float64. The result has no CRS; name one with"
+              + " `gbx_rst_setsrid`.")
   @Example(
       sql = "SELECT gbx_rst_max(gbx_rst_getsubdataset(content, 'elevation'))" + NETCDF,
       result = "[1076.0]")
   public static Raster subdataset(
-      @Arg("The file's bytes.") byte[] content, @Arg("The variable's name.") String subsetName) {
-    return RasterFormats.readNetCdf(content, subsetName);
+      Settings settings,
+      @Arg("The file's bytes.") byte[] content,
+      @Arg("The variable's name.") String subsetName) {
+    return NetCdf.read(content, subsetName, settings.limit(Setting.MAX_RASTER_BYTES));
   }
 
   private static Raster decode(TiffInput input, boolean unscale, Settings settings) {

@@ -14,7 +14,7 @@ import io.github.sedonagbx.catalyst.Settings;
 import io.github.sedonagbx.catalyst.SqlFunction;
 import io.github.sedonagbx.geometry.Crs;
 import io.github.sedonagbx.geometry.Lazy;
-import io.github.sedonagbx.io.AsciiGrid;
+import io.github.sedonagbx.io.AsciiGridWriter;
 import io.github.sedonagbx.io.tiff.Compression;
 import io.github.sedonagbx.io.tiff.GeoTiffWriter;
 import io.github.sedonagbx.pmtiles.Tile;
@@ -96,7 +96,7 @@ public final class RasterOutputs {
     return switch (newFormat) {
       case GTIFF -> GeoTiffWriter.standard(bytes(settings)).plain(tile);
       case COG -> cog(settings, tile, Compression.DEFLATE, 512, Overview.AVERAGE);
-      case AAIGRID -> AsciiGrid.write(tile, bytes(settings));
+      case AAIGRID -> AsciiGridWriter.write(tile, bytes(settings));
       case PNG -> {
         tile.checkResult(PixelType.BYTE, 4, bytes(settings));
         Picture picture = Picture.clear(tile.width(), tile.height());

@@ -20,14 +20,12 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Locale;
-import java.util.Map;
 import java.util.SplittableRandom;
 import java.util.function.Function;
 import java.util.stream.Stream;
 import org.apache.spark.sql.Dataset;
 import org.apache.spark.sql.Row;
 import org.junit.jupiter.api.Test;
-import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.EnumSource;
@@ -36,51 +34,8 @@ import org.locationtech.jts.geom.Coordinate;
 import org.locationtech.jts.geom.Envelope;
 import org.locationtech.jts.geom.Geometry;
 
-/** The raster functions against GDAL's programs, on real data with NoData. */
-class GdalOracleTest {
-  @TempDir static Path folder;
-
-  /**
-   * COAST is Int16 with sea, NEVIS Float32, VOIDS lon/lat with gaps, COVER classes and SCENE six
-   * bands.
-   */
-  private static final Map<String, String> CUTS =
-      Map.of(
-          "COAST", "-srcwin 0 2000 600 500 dem_highlands_27700.tif",
-          "NEVIS", "-srcwin 100 100 480 420 dem_ben_nevis_27700.tif",
-          "VOIDS", "-srcwin 300 300 480 420 dem_srtm_n42e001_4326.tif",
-          "COVER", "-srcwin 300 300 360 300 landcover_zion_26912.tif",
-          "SCENE", "landsat8_carolina_32617.tif");
-
-  private static Path input(String name) {
-    Path path = folder.resolve(name + ".tif");
-    if (!Files.exists(path)) {
-      Programs.oracle(
-          "gdal_translate -q "
-              + CUTS.get(name).replaceFirst("\\S+$", Shared.data("") + "/$0")
-              + " "
-              + path);
-    }
-    return path;
-  }
-
-  private static String fill(String command, Path input, Path output) {
-    return command
-        .replaceAll("\\bIN\\b", input.toString())
-        .replaceAll("\\bOUT\\b", output.toString());
-  }
-
-  private static Path gdal(String command, Path input) throws IOException {
-    Path output = Files.createTempDirectory(folder, "gdal").resolve("out.tif");
-    Programs.oracle(fill(command, input, output));
-    return output;
-  }
-
-  private static String extent(Raster raster) {
-    Envelope box = raster.grid().envelope();
-    return "%s %s %s %s".formatted(box.getMinX(), box.getMinY(), box.getMaxX(), box.getMaxY());
-  }
-
+/** The raster functions against GDAL's programs. */
+class GdalOracleTest extends GdalOracle {
   private static void compare(
       String name, String call, String command, double tolerance, double share) throws IOException {
     Path input = input(name);
@@ -301,83 +256,6 @@ class GdalOracleTest {
             + " = '1'))";
     assertThat(RasterSql.shareDiffering(raster(sql.formatted(csv)), raster(file(grid)), 1e-9))
         .isZero();
-  }
-
-  @ParameterizedTest
-  @CsvSource({"COAST, DEFLATE", "NEVIS, ZSTD", "SCENE, LZW", "COVER, NONE"})
-  void cogsAreValidAndGdalReadsThemBack(String name, String compression) throws IOException {
-    Path cog =
-        Files.write(
-            folder.resolve(name + "_cog.tif"),
-            (byte[])
-                RasterSql.value(
-                    "gbx_rst_cog_convert(%s, '%s', 64)".formatted(file(input(name)), compression)));
-    assertThat(
-            RasterSql.shareDiffering(
-                raster(file(gdal("gdal_translate IN OUT", cog))), raster(file(input(name))), 0))
-        .isZero();
-    Raster overview = raster(file(gdal("gdal_translate -ovr 0 IN OUT", cog)));
-    Path halved =
-        gdal(
-            "gdalwarp -r average -te %s -ts %d %d IN OUT"
-                .formatted(extent(overview), overview.width(), overview.height()),
-            input(name));
-    assertThat(RasterSql.shareDiffering(overview, raster(file(halved)), 1)).isZero();
-    assertThat(Programs.oracle("rio cogeo validate --strict " + cog))
-        .contains("is a valid cloud optimized GeoTIFF");
-  }
-
-  @ParameterizedTest
-  @ValueSource(
-      strings = {
-        "-ot Float64 -co COMPRESS=LZW -co PREDICTOR=2",
-        "-ot Float32 -co COMPRESS=ZSTD -co PREDICTOR=3 -co TILED=YES",
-        "-co COMPRESS=PACKBITS -co INTERLEAVE=BAND",
-        "-co COMPRESS=LZW -co ENDIANNESS=BIG -co PREDICTOR=2",
-        "-co PHOTOMETRIC=MINISWHITE -b 1",
-        "-scale 0 65535 0 4095 -co NBITS=12",
-        "-ot Float32 -scale 0 65535 0 1 -co NBITS=16",
-        "-ot UInt32 -co BIGTIFF=YES -co SPARSE_OK=YES -co TILED=YES -co BLOCKXSIZE=16 -co"
-            + " BLOCKYSIZE=16"
-      })
-  void readsEveryEncodingAsGdalDoes(String options) throws IOException {
-    Path encoded = Files.createTempDirectory(folder, "encoded").resolve("encoded.tif");
-    Programs.oracle("gdal_translate " + options + " " + input("SCENE") + " " + encoded);
-    Path plain = gdal("gdal_translate -ot Float64 -co NBITS=64 IN OUT", encoded);
-    assertThat(RasterSql.shareDiffering(raster(file(encoded)), raster(file(plain)), 0)).isZero();
-  }
-
-  @ParameterizedTest
-  @ValueSource(
-      strings = {
-        "+proj=utm +zone=17 +datum=WGS84 +units=m",
-        "+proj=laea +lat_0=40 +lon_0=-90 +x_0=100 +ellps=GRS80",
-        "+proj=aea +lat_1=29.5 +lat_2=45.5 +lat_0=23 +lon_0=-96 +datum=NAD83",
-        "+proj=lcc +lat_1=33 +lat_2=45 +lon_0=-97",
-        "+proj=sinu +R=6371007.181",
-        "+proj=tmerc +lon_0=-80 +k=0.9996 +ellps=intl +towgs84=-87,-98,-121",
-        "+proj=merc +lon_0=10",
-        "+proj=longlat +datum=WGS84",
-        "+proj=aeqd +lat_0=30 +lon_0=-80",
-        "+proj=sterea +lat_0=30 +lon_0=-80 +k_0=0.9999"
-      })
-  void projStringsPlaceARasterWhereGdalFindsIt(String proj) throws IOException {
-    String moved = "gbx_rst_transformcrs(%s, '%s')".formatted(file(input("SCENE")), proj);
-    Path written =
-        Files.write(
-            folder.resolve("proj.tif"),
-            (byte[]) RasterSql.value("gbx_rst_asformat(" + moved + ", 'GTiff')"));
-    Path definition = Files.writeString(folder.resolve("proj.txt"), proj);
-    Raster theirs =
-        raster(file(gdal("gdalwarp -et 0 -t_srs " + definition + " IN OUT", input("SCENE"))));
-    Raster ours = raster(file(written));
-    assertThat(ours.georeference().originX())
-        .isCloseTo(theirs.georeference().originX(), within(ours.georeference().scaleX() / 100));
-    assertThat(ours.georeference().originY())
-        .isCloseTo(theirs.georeference().originY(), within(ours.georeference().scaleX() / 100));
-    assertThat(ours.crs().isKnown()).isTrue();
-    assertThat(Programs.oracle("gdalsrsinfo -o proj4 " + written))
-        .contains(proj.contains("utm") ? "+proj=utm" : proj.substring(0, proj.indexOf(' ')));
   }
 
   @Test

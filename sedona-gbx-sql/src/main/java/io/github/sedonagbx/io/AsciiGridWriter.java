@@ -12,10 +12,10 @@ import java.math.BigDecimal;
 import java.nio.charset.StandardCharsets;
 
 /** Writes the Arc/Info ASCII grid format. */
-public final class AsciiGrid {
+public final class AsciiGridWriter {
   private static final int MOST_BYTES_PER_VALUE = 25;
 
-  private AsciiGrid() {}
+  private AsciiGridWriter() {}
 
   public static byte[] write(Raster raster, Limit bytes) {
     Georeference map = raster.georeference();
