@@ -61,13 +61,14 @@ final class IntegerTally implements Tally {
   private void addAll(int start, int length, int rows, int stride, int at) {
     long sum = 0;
     long squares = 0;
+    int missing = 0;
     int min = BEYOND - (int) (state[at + EXTREMES] >> 32);
     int max = (int) state[at + EXTREMES] - BEYOND;
     for (int from = start, row = 0; row < rows; row++, from += stride) {
       for (int i = from; i < from + length; i++) {
         int value = sample(i);
         if (value == noData) {
-          state[at + COUNT]--;
+          missing++;
         } else {
           sum += value;
           squares += Integer.toUnsignedLong(value * value);
@@ -76,7 +77,7 @@ final class IntegerTally implements Tally {
         }
       }
     }
-    state[at + COUNT] += (long) length * rows;
+    state[at + COUNT] += (long) length * rows - missing;
     state[at + SUM] += sum;
     state[at + SQUARES] += squares;
     state[at + EXTREMES] = (long) (BEYOND - min) << 32 | max + BEYOND;
