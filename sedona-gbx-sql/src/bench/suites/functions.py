@@ -7,8 +7,8 @@ from harness import Options, Table
 
 
 def suite(options: Options) -> None:
-    size = 2 if options.quick else 10
-    run = harness.java("io.github.sedonagbx.bench.FunctionBench", options.only, size, heap="10g")
+    size = 2 if options.quick else 100
+    run = harness.java("io.github.sedonagbx.bench.FunctionBench", options.only, size, heap="12g")
     rows = []
     for line in run.out.splitlines():
         name, table, *seconds = line.split("\t")
@@ -17,7 +17,7 @@ def suite(options: Options) -> None:
         rows.append((large / scan, name, table, 1000 * large, large / small, lead))
     ranking = Table(
         "Every function, the furthest from a bare scan first",
-        *("Function", "Input", "ms", "Times the scan", f"Time for {size}x the input"),
+        *("Function", "Input", "ms", "Times the scan", f"Time for {min(size, 10)}x the input"),
         "Times as fast as Sedona",
     )
     for over_scan, name, table, milliseconds, growth, lead in sorted(rows, reverse=True):

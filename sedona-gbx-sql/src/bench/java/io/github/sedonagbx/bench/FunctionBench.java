@@ -20,7 +20,7 @@ public final class FunctionBench {
 
   private FunctionBench() {}
 
-  /** Takes a regular expression for the functions, and the large size. */
+  /** Takes a regular expression for the functions, and the large size; the small is a tenth. */
   public static void main(String[] args) throws IOException {
     SparkSession spark = Stopwatch.spark();
     spark.conf().set("spark.sql.shuffle.partitions", 2);
