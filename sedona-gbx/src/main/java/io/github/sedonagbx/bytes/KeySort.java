@@ -31,7 +31,7 @@ public final class KeySort {
     return sort(new Side(keys.clone(), 0, places), keys.length, 0).places;
   }
 
-  /** Gives each key, in rising order, with the items that have it. The list may be rearranged. */
+  /** Gives each key, in rising order, with the items that have it. A group may be reordered. */
   public static <T> void forEachGroup(List<T> items, ToLongFunction<T> key, Group<T> group) {
     long[] keys = items.stream().mapToLong(key).toArray();
     int[] order = order(keys);

@@ -55,7 +55,7 @@ final class Noder {
       if (!set.hasSplits()) {
         return;
       } else if (crossings > 0) {
-        new Strips(set.edges()).forPixelsMet(set.points(), set::split);
+        new Strips(set).forPixelsMet(set::split);
       }
       set = set.pieces();
     }
@@ -67,7 +67,7 @@ final class Noder {
   /** Returns false as soon as it has found too many crossings. */
   private boolean findSplits(int mostCrossings) {
     crossings = 0;
-    return new Strips(set.edges()).forNearPairs(set, (i, j) -> intersect(i, j) <= mostCrossings);
+    return new Strips(set).forNearPairs((i, j) -> intersect(i, j) <= mostCrossings);
   }
 
   /** Returns the crossings found so far. */

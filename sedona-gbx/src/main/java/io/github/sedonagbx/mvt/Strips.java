@@ -3,8 +3,8 @@ package io.github.sedonagbx.mvt;
 import java.util.Arrays;
 
 /**
- * Finds what is near each of some sorted edges. The plane is cut into level strips a little taller
- * than the mean edge, and each strip is swept from left to right.
+ * Finds what is near each edge of a set. The plane is cut into level strips a little taller than
+ * the mean edge, and each strip is swept from left to right.
  */
 final class Strips {
   private static final int LEAST_EDGES_PER_STRIP = 32;
@@ -18,12 +18,15 @@ final class Strips {
     void visit(int edge, long pixel);
   }
 
+  private final EdgeSet set;
   private final Edge[] edges;
   private final int top;
   private final int shift;
   private final int count;
 
-  Strips(Edge[] edges) {
+  Strips(EdgeSet set) {
+    this.set = set;
+    edges = set.edges();
     int least = edges.length == 0 ? 0 : edges[0].top();
     int greatest = least;
     long heights = 0;
@@ -33,7 +36,6 @@ final class Strips {
       heights += Math.abs(edge.dy());
     }
     long height = Math.max(heights, (long) LEAST_EDGES_PER_STRIP * (greatest - least));
-    this.edges = edges;
     top = least;
     shift = Math.min(30, Long.SIZE - Long.numberOfLeadingZeros(height / (edges.length + 1)));
     count = stripOf(greatest) + 1;
@@ -62,20 +64,19 @@ final class Strips {
   }
 
   /**
-   * Visits once each pair that may meet, unless neither is fresh in the set that they came from.
-   * Returns false if it was stopped.
+   * Visits once each pair that may meet, unless neither is fresh. Returns false if it was stopped.
    */
-  boolean forNearPairs(EdgeSet set, PairVisitor visitor) {
+  boolean forNearPairs(PairVisitor visitor) {
     int[][] dealt = deal(edges);
     for (int strip = 0; strip < count; strip++) {
-      if (!sweep(strip, dealt[strip], set, visitor)) {
+      if (!sweep(strip, dealt[strip], visitor)) {
         return false;
       }
     }
     return true;
   }
 
-  private boolean sweep(int strip, int[] places, EdgeSet set, PairVisitor visitor) {
+  private boolean sweep(int strip, int[] places, PairVisitor visitor) {
     int[] nextFresh = new int[places.length];
     long[] ends = new long[2 * places.length];
     for (int i = places.length - 1, fresh = places.length; i >= 0; i--) {
@@ -101,8 +102,9 @@ final class Strips {
     return true;
   }
 
-  /** Takes sorted edges of no length, which lie within the box of the others. */
-  void forPixelsMet(Edge[] centres, PixelVisitor visitor) {
+  /** Visits each edge with the pixels of the set's vertices and splits that it meets. */
+  void forPixelsMet(PixelVisitor visitor) {
+    Edge[] centres = set.points();
     int[][] dealt = deal(edges);
     int[][] dealtCentres = deal(centres);
     for (int strip = 0; strip < count; strip++) {

@@ -54,9 +54,8 @@ class GdalFormatsTest extends GdalOracle {
             + " BLOCKYSIZE=16"
       })
   void readsEveryEncodingAsGdalDoes(String options) throws IOException {
-    Path encoded = Files.createTempDirectory(folder, "encoded").resolve("encoded.tif");
-    Programs.oracle("gdal_translate " + options + " " + input("SCENE") + " " + encoded);
-    Path plain = gdal("gdal_translate -ot Float64 -co NBITS=64 IN OUT", encoded);
+    Path encoded = translate(options, input("SCENE"), "encoded.tif");
+    Path plain = translate("-ot Float64 -co NBITS=64", encoded, "plain.tif");
     assertThat(RasterSql.shareDiffering(raster(file(encoded)), raster(file(plain)), 0)).isZero();
   }
 
